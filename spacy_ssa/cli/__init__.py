@@ -1,0 +1,24 @@
+"""The `spacy-ssa` command. Commands import spaCy and torch only when they run."""
+
+import sys
+
+import typer
+
+from ..errors import InputError
+from .report import report
+
+app = typer.Typer(
+    help="Find which message of a conversation responds to which, and how.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    try:
+        app(prog_name="spacy-ssa")
+    except (InputError, OSError) as error:
+        report(error)
+        sys.exit(1)

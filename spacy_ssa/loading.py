@@ -1,0 +1,33 @@
+"""A ready pipeline."""
+
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from .errors import InputError
+from .factory import FACTORY
+
+
+def load(model: str | Path | None = None) -> Language:
+    """The bundled parser with a tokenizer tuned for chat, or the pipeline at a path or package name."""
+    if model is None:
+        nlp = spacy.blank("en")
+        # The tokenizer stops caching words after a text's first special case, and a line break is one.
+        rules = nlp.tokenizer.rules  # type: ignore[attr-defined]
+        nlp.tokenizer.rules = {text: rule for text, rule in rules.items() if text != "\n"}  # type: ignore[attr-defined]
+        nlp.add_pipe(FACTORY)
+        return nlp
+    if not (Path(model, "config.cfg").is_file() or spacy.util.is_package(str(model))):
+        raise InputError(f"{model}: this is neither a saved spaCy pipeline nor an installed one")
+    nlp = spacy.load(model)
+    parser_name(nlp)
+    return nlp
+
+
+def parser_name(nlp: Language) -> str:
+    """The name under which `nlp` holds its discourse parser."""
+    for name in nlp.pipe_names:
+        if nlp.get_pipe_meta(name).factory == FACTORY:
+            return name
+    raise InputError(f"the pipeline has no {FACTORY} component, only {nlp.pipe_names}")
