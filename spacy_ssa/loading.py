@@ -4,6 +4,7 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 
 from .errors import InputError
 from .factory import FACTORY
@@ -12,16 +13,25 @@ from .factory import FACTORY
 def load(model: str | Path | None = None) -> Language:
     """The bundled parser with a tokenizer tuned for chat, or the pipeline at a path or package name."""
     if model is None:
-        nlp = spacy.blank("en")
-        # The tokenizer stops caching words after a text's first special case, and a line break is one.
-        rules = nlp.tokenizer.rules  # type: ignore[attr-defined]
-        nlp.tokenizer.rules = {text: rule for text, rule in rules.items() if text != "\n"}  # type: ignore[attr-defined]
+        nlp = blank("en")
         nlp.add_pipe(FACTORY)
         return nlp
     if not (Path(model, "config.cfg").is_file() or spacy.util.is_package(str(model))):
         raise InputError(f"{model}: this is neither a saved spaCy pipeline nor an installed one")
     nlp = spacy.load(model)
     parser_name(nlp)
+    return nlp
+
+
+def blank(lang: str) -> Language:
+    """An empty pipeline that tokenises many short lines quickly."""
+    try:
+        nlp = spacy.blank(lang)
+    except ImportError as error:
+        raise InputError(f"spaCy cannot load the language {lang!r}: {error}") from None
+    if isinstance(nlp.tokenizer, Tokenizer):
+        # The tokenizer stops caching words after a text's first special case, and a line break is one.
+        nlp.tokenizer.rules = {text: rule for text, rule in nlp.tokenizer.rules.items() if text != "\n"}
     return nlp
 
 

@@ -10,13 +10,15 @@ from .errors import InputError
 
 Message = dict[str, Any]
 
+MAX_NESTING = 100
+TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _ID_KEYS = ("id", "speaker_id", "reply_to", "thread")
 _LARGEST_EXACT_FLOAT = 2**53
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _EPOCH = dt.datetime(1970, 1, 1)
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, depth: int = 0) -> Any:
     """`value` in types that both JSON and a DocBin hold. NaN and its kin become None."""
     if type(value) is str:
         return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
@@ -26,10 +28,12 @@ def plain(value: Any) -> Any:
         return int(value) if -(2**63) <= value < 2**64 else str(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
+    if depth > MAX_NESTING:
+        raise InputError(TOO_DEEP)
     if isinstance(value, Mapping):
-        return {plain(str(key)): plain(item) for key, item in value.items()}
+        return {plain(str(key)): plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple | set):
-        return [plain(item) for item in value]
+        return [plain(item, depth + 1) for item in value]
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
     if isinstance(value, dt.date | dt.time):
@@ -126,3 +130,8 @@ def known_replies(messages: list[Message]) -> dict[int, int | None]:
         return {}
     index_of = {message["id"]: i for i, message in enumerate(messages) if "id" in message}
     return {i: index_of.get(parent) for i, parent in replies.items()}
+
+
+def without_replies(messages: list[Message]) -> list[Message]:
+    """The messages as a model sees them in training and scoring, where it must find every link itself."""
+    return [{k: v for k, v in m.items() if k != "reply_to"} if "reply_to" in m else m for m in messages]

@@ -5,7 +5,11 @@ import sys
 import typer
 
 from ..errors import InputError
+from .convert import convert
+from .evaluate import evaluate
+from .prepare import prepare
 from .report import report
+from .train import train
 
 app = typer.Typer(
     help="Find which message of a conversation responds to which, and how.",
@@ -14,6 +18,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+for command in (convert, evaluate, prepare, train):
+    app.command()(command)
 
 
 def main() -> None:

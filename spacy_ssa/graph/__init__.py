@@ -1,0 +1,1 @@
+"""From dialogues to the arrays that the network reads."""

@@ -1,0 +1,44 @@
+"""From the scores of pairs to arcs."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .segments import group_log_softmax, group_max
+
+_EPSILON = 1e-6
+
+
+class Parse(NamedTuple):
+    """The arcs of a batch, between nodes, and how likely each node is to be a question."""
+
+    head: Tensor
+    dep: Tensor
+    is_given: Tensor
+    score: Tensor
+    label: Tensor
+    label_score: Tensor
+    question: Tensor
+
+
+def choose_links(
+    link_scores: Tensor, dep: Tensor, *, is_root: Tensor, is_given: Tensor, node_count: int
+) -> tuple[Tensor, Tensor]:
+    """The pairs that are arcs, and the log-odds of each.
+
+    A unit takes its known parent, or else its best candidate and any other that is likely by itself.
+    If the best is the root, the unit starts a thread.
+    """
+    among_parents, by_itself = link_scores.unbind(1)
+    share = group_log_softmax(among_parents, dep, node_count).exp()
+    rank = share + 2 * is_given
+    best_rank = group_max(rank, dep, node_count)[dep]
+    pair = torch.arange(len(dep), device=dep.device)
+    # The nearest of equally good candidates comes last.
+    best = group_max(torch.where(rank == best_rank, pair, -1).double(), dep, node_count)[dep].long()
+    is_further = (by_itself > 0) & ~is_root[best] & ~is_given[best]
+    chosen = (((pair == best) | is_further) & ~is_root).nonzero()[:, 0]
+    odds = (share.logit(_EPSILON) + by_itself) / 2
+    # A further parent never outscores the best, which decides the thread.
+    return chosen, torch.where(pair == best, odds, torch.minimum(odds, odds[best] - 1e-3))[chosen]

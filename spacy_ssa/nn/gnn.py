@@ -1,0 +1,74 @@
+"""One layer of the structure self-aware GNN. Nodes are projected once, then gathered to the edges."""
+
+from torch import Tensor, nn
+
+from ..settings import Settings
+from .dense import Dense
+from .edge_features import Edges
+from .recurrent import gru_step
+from .segments import drop, group_log_softmax, group_sum
+
+
+class StructureAttention(nn.Module):
+    """Equation 1, with an output projection, a ReLU, a residual and a LayerNorm.
+
+    e_ij = (u_i Wq) . (u_j Wk + r_ij Wr) / sqrt(d)
+    u_i' = sum_j softmax_j(e_ij) (u_j Wv + r_ij Wf)
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        width, self.heads = settings.node_width, settings.heads
+        self.query_key_value = Dense(width, 3 * width)
+        self.edge_norm = nn.LayerNorm(settings.edge_width)
+        self.edge_key_value = Dense(settings.edge_width, 2 * width // self.heads)
+        self.output = Dense(width, width)
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, nodes: Tensor, edge_vectors: Tensor, edges: Edges, dropout: float) -> Tensor:
+        query, key, value = self.query_key_value(nodes).view(len(nodes), 3, self.heads, -1).unbind(1)
+        edge_key, edge_value = self.edge_key_value(self.edge_norm(edge_vectors))[:, None].chunk(2, -1)
+        keys = _gather(key, edges.sender).add_(edge_key)
+        scores = (_gather(query * query.shape[-1] ** -0.5, edges.receiver) * keys).sum(-1)
+        weights = group_log_softmax(scores.float(), edges.receiver, len(nodes)).exp().to(value.dtype)
+        values = _gather(value, edges.sender).add_(edge_value)
+        attended = group_sum((weights[..., None] * values).flatten(1), edges.receiver, len(nodes))
+        return self.norm(nodes + drop(self.output(attended).relu(), dropout))
+
+
+class EdgeUpdate(nn.Module):
+    """Equation 2 as a standard GRU cell: r_ij' = GRU([u_i; u_j], r_ij)."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.from_receiver = Dense(settings.node_width, 3 * settings.edge_width)
+        self.from_sender = Dense(settings.node_width, 3 * settings.edge_width, bias=False)
+        self.from_edge = Dense(settings.edge_width, 3 * settings.edge_width)
+
+    def forward(self, nodes: Tensor, edge_vectors: Tensor, edges: Edges) -> Tensor:
+        from_nodes = self.from_receiver(nodes).index_select(0, edges.receiver)
+        from_nodes += self.from_sender(nodes).index_select(0, edges.sender)
+        return gru_step(from_nodes, self.from_edge(edge_vectors), edge_vectors.to(from_nodes.dtype))
+
+
+class SSAGNN(nn.Module):
+    """Layers that share their weights. The edge state starts at zero, and each layer adds the features."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.layers = settings.layers
+        self.attention = StructureAttention(settings)
+        self.edge_update = EdgeUpdate(settings)
+
+    def forward(self, nodes: Tensor, features: Tensor, edges: Edges, dropout: float) -> tuple[Tensor, list[Tensor]]:
+        """The last layer's nodes, and every layer's edge states."""
+        states: list[Tensor] = []
+        for _ in range(self.layers):
+            edge_vectors = states[-1] + features if states else features
+            nodes = self.attention(nodes, edge_vectors, edges, dropout)
+            states.append(self.edge_update(nodes, edge_vectors, edges))
+        return nodes, states
+
+
+def _gather(by_head: Tensor, index: Tensor) -> Tensor:
+    return by_head.contiguous().index_select(0, index)

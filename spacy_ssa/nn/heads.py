@@ -1,0 +1,37 @@
+"""Scoring pairs of units."""
+
+from typing import NamedTuple
+
+from torch import Tensor, nn
+
+from .dense import Dense
+from .segments import drop
+
+
+class Pairs(NamedTuple):
+    """A vector for each pair, and the nodes at its ends."""
+
+    vectors: Tensor
+    dep: Tensor
+    head: Tensor
+
+    def select(self, rows: Tensor) -> "Pairs":
+        return Pairs(*(column.index_select(0, rows) for column in self))
+
+
+class PairHead(nn.Module):
+    """One hidden tanh layer over [pair; dependent; head]. A `unit_width` of 0 leaves the units out."""
+
+    def __init__(self, *, pair_width: int, unit_width: int, width: int, outputs: int) -> None:
+        super().__init__()
+        self.from_pair = Dense(pair_width, width)
+        self.from_dep = Dense(unit_width, width, bias=False) if unit_width else None
+        self.from_head = Dense(unit_width, width, bias=False) if unit_width else None
+        self.output = Dense(width, outputs)
+
+    def forward(self, pairs: Pairs, units: Tensor, dropout: float = 0.0) -> Tensor:
+        hidden = self.from_pair(pairs.vectors)
+        if self.from_dep and self.from_head:
+            hidden = hidden + self.from_dep(drop(units, dropout)).index_select(0, pairs.dep)
+            hidden += self.from_head(drop(units, dropout)).index_select(0, pairs.head)
+        return self.output(hidden.tanh()).float()

@@ -1,0 +1,176 @@
+"""The trainable pipeline component."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Optimizer, set_dropout_rate
+
+from . import annotations
+from .architectures import ParserModel, Request, bundled_network, network_of
+from .dialogue import ANSWER_LABELS, Dialogue
+from .errors import InputError
+from .graph.gold import Gold
+from .graph.parses import DialogueParse
+from .loading import load, parser_name
+from .nn.network import Network
+from .scorer import check_units, score_examples
+from .structure import has_question_mark
+from .wrapper import has_fast_bfloat16, set_network
+
+_PRECISIONS = ("auto", "float32", "bfloat16")
+_TOKENS_AT_ONCE = 50_000
+
+
+class SSAParser(TrainablePipe):
+    """Finds which unit of a conversation responds to which, and how."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: ParserModel,
+        name: str = "ssa_parser",
+        *,
+        answer_labels: Sequence[str] = ANSWER_LABELS,
+        min_score: float = 0.0,
+        precision: str = "auto",
+        scorer: Callable | None = score_examples,
+    ) -> None:
+        if precision not in _PRECISIONS:
+            raise InputError(f"precision must be one of {_PRECISIONS}, not {precision!r}")
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.answer_labels, self.min_score, self.precision = list(answer_labels), min_score, precision
+        self.cfg = {}
+
+    @property
+    def network(self) -> Network | None:
+        return network_of(self.model)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.network.labels if self.network else ()
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in _batches(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def predict(self, docs: Iterable[Doc]) -> list[DialogueParse]:
+        if not self.network or not self.network.updates:
+            raise InputError(
+                f"the pipe {self.name!r} has no trained weights: train it, load a trained pipeline, "
+                "or add it without a `model` setting to get the bundled weights"
+            )
+        if self.model.attrs["is_bundled"] and self.vocab.lang != "en":
+            raise InputError(
+                f"the bundled weights are for English, and this pipeline's language is {self.vocab.lang!r}: "
+                "train a model on your own data (spacy-ssa init-config --lang)"
+            )
+        docs = list(docs)
+        return self.model.predict(Request(docs, bfloat16=self.precision == "bfloat16")) if docs else []
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[DialogueParse]) -> None:
+        answer_labels = [label for label in self.labels if label in self.answer_labels]
+        for doc, (arcs, questions) in zip(docs, scores):
+            marked = (i for i, m in enumerate(annotations.get_messages(doc)) if has_question_mark(m["text"]))
+            kept = [arc for arc in arcs if arc.score >= self.min_score]
+            annotations.store_arcs(doc, kept, sorted({*questions, *marked}), list(answer_labels))
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        examples = list(examples)
+        validate_examples(examples, "SSAParser.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        dialogues = [_gold_dialogue(example) for example in examples]
+        if not any(dialogue.messages for dialogue in dialogues):
+            return losses
+        gold = Gold(dialogues, self.labels, self.answer_labels)
+        bfloat16 = self.precision == "bfloat16" or (
+            self.precision == "auto" and has_fast_bfloat16(self.model.get_ref("network"))
+        )
+        set_dropout_rate(self.model, drop)
+        loss, backprop = self.model.begin_update(Request([eg.predicted for eg in examples], gold, bfloat16))
+        backprop(None)
+        assert self.network
+        self.network.updates += 1
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        losses[self.name] += float(loss)
+        return losses
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+        init_from: str | None = None,
+    ) -> None:
+        """With gold arcs or `labels`, start a new network; without, keep the weights that are loaded.
+
+        `init_from` ("bundled", or a saved pipeline) starts from those weights and their settings instead.
+        """
+        validate_get_examples(get_examples, "SSAParser.initialize")
+        references = (eg.reference for eg in get_examples() if annotations.has_units(eg.reference))
+        found = {arc.label for doc in references for arc in annotations.get_dialogue(doc).arcs}
+        names = list(labels or sorted(label for label in found if label is not None))
+        if init_from:
+            self._start_from(init_from, names)
+        elif found or labels:
+            sample = [example.predicted for example in islice(get_examples(), 10)]
+            self.model.initialize(X=Request(sample), Y=names)
+
+    def _start_from(self, source: str, labels: list[str]) -> None:
+        if source == "bundled":
+            network = bundled_network()
+        else:
+            other = load(source)
+            network = other.get_pipe(parser_name(other)).network  # type: ignore[attr-defined]
+        if network is None or network.table is None or self.model.has_ref("tok2vec"):
+            raise InputError(
+                "init_from needs a trained word-piece model on both sides: "
+                "to go on training a tok2vec parser, source its component instead"
+            )
+        set_network(self.model.get_ref("network"), network.with_labels(labels or network.labels))
+        self.model.attrs["is_bundled"] = source == "bundled"
+
+
+def _gold_dialogue(example: Example) -> Dialogue:
+    """An example with no units on its reference, such as one for NER alone, is all context."""
+    if not annotations.has_units(example.reference):
+        return Dialogue(messages=[{**m, "annotated": False} for m in annotations.get_messages(example.predicted)])
+    check_units(example)
+    return annotations.get_dialogue(example.reference)
+
+
+def _batches(docs: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
+    """Up to `batch_size` Docs, and fewer when they are long."""
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in docs:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= batch_size or tokens >= _TOKENS_AT_ONCE:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

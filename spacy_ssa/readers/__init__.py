@@ -1,0 +1,1 @@
+"""Chat exports as Dialogues, one file for each format."""

@@ -1,0 +1,77 @@
+"""The corpus reader: examples whose predicted side has the units, speakers and times, but no arcs."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.training.corpus import walk_corpus
+from spacy.vocab import Vocab
+
+from .. import annotations
+from ..dialogue import Dialogue
+from ..documents import build_doc
+from ..errors import InputError, at
+from ..messages import without_replies
+from ..readers.docbin import read_docs
+
+Augmenter = Callable[[Dialogue], Iterable[Dialogue]]
+
+
+def create_corpus(path: str | list[str] | None, augmenter: Augmenter | None = None) -> Callable:
+    """Read one or several .spacy files or folders. With an augmenter, each pass is new and shuffled."""
+    if not path:
+        raise InputError("the corpus has no path: set --paths.train and --paths.dev")
+    return Corpus([Path(one) for one in ([path] if isinstance(path, str) else path)], augmenter)
+
+
+class Corpus:
+    def __init__(self, paths: list[Path], augmenter: Augmenter | None = None) -> None:
+        self.paths, self.augmenter = paths, augmenter
+        self._references: list[Doc] | None = None
+        self._read_for: Vocab | None = None
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        if self._references is None or self._read_for is not nlp.vocab:
+            self._vocab, self._read_for = _scratch_vocab(nlp.vocab), nlp.vocab
+            self._references = list(self._read(self._vocab))
+        if self.augmenter is None:
+            yield from map(make_example, self._references)
+            return
+        dialogues = [new for doc in self._references for new in self.augmenter(annotations.get_dialogue(doc))]
+        random.shuffle(dialogues)
+        tokenizer = Tokenizer(self._vocab).from_bytes(nlp.tokenizer.to_bytes(exclude=["vocab"]), exclude=["vocab"])  # type: ignore[attr-defined]
+        tokenizer.rules = {text: rule for text, rule in tokenizer.rules.items() if text != "\n"}
+        for dialogue in dialogues:
+            yield make_example(build_doc(tokenizer, dialogue))
+
+    def _read(self, vocab: Vocab) -> Iterator[Doc]:
+        for path in self.paths:
+            files = walk_corpus(path, ".spacy") if path.is_dir() else [path]
+            for file in files:
+                with at(file):
+                    yield from read_docs(file, vocab)
+
+
+def make_example(reference: Doc) -> Example:
+    predicted = Doc(
+        reference.vocab,
+        words=[token.text for token in reference],
+        spaces=[bool(token.whitespace_) for token in reference],
+    )
+    if annotations.has_units(reference):
+        gold = annotations.get_dialogue(reference)
+        unparsed = Dialogue(gold.id, without_replies(gold.messages))
+        annotations.store(predicted, unparsed, annotations.get_offsets(reference))
+    return Example(predicted, reference)
+
+
+def _scratch_vocab(vocab: Vocab) -> Vocab:
+    """Like `vocab`, which is saved with the pipeline and so must not learn the corpus's words and names."""
+    scratch = Vocab(vocab.lex_attr_getters, strings=list(vocab.strings), lookups=vocab.lookups)  # type: ignore[attr-defined]
+    scratch.vectors = vocab.vectors
+    vocab.vectors = vocab.vectors  # the setter has just pointed the vectors at the scratch strings
+    return scratch
