@@ -21,6 +21,7 @@ from .speaker_lines import find_lines
 
 FORMAT_VERSION = 1
 GROUP = "ssa"
+_PARSE_KEYS = ("questions", "labels", "answer_labels")
 
 Offsets = Sequence[tuple[int, int]]
 
@@ -48,14 +49,13 @@ def store(doc: Doc, dialogue: Dialogue, offsets: Offsets) -> None:
         "messages": dialogue.messages,
     }
     doc.spans[GROUP] = SpanGroup(doc, name=GROUP, attrs=attrs)
-    store_arcs(doc, dialogue.arcs, dialogue.questions, dialogue.answer_labels)
+    store_parse(doc, dialogue)
 
 
-def store_arcs(
-    doc: Doc, arcs: Sequence[Link], questions: list[int] | None, answer_labels: list[str] | None
-) -> None:
-    ordered = sorted(map(list, arcs), key=lambda arc: (arc[1], arc[0]))
-    _stored(doc).update(arcs=ordered, questions=questions, answer_labels=answer_labels)
+def store_parse(doc: Doc, parsed: Dialogue) -> None:
+    """Replace the Doc's arcs, questions and labels with those of `parsed`."""
+    arcs = sorted(map(list, parsed.arcs), key=lambda arc: (arc[1], arc[0]))
+    _stored(doc).update({key: getattr(parsed, key) for key in _PARSE_KEYS}, arcs=arcs)
 
 
 def has_units(doc: Doc) -> bool:
@@ -86,9 +86,7 @@ def get_offsets(doc: Doc) -> Offsets:
 def get_dialogue(doc: Doc) -> Dialogue:
     attrs = _stored(doc)
     arcs = [Link(*arc) for arc in attrs["arcs"]]
-    return Dialogue(
-        attrs["id"], attrs["messages"], arcs, attrs["meta"], attrs["questions"], attrs["answer_labels"]
-    )
+    return Dialogue(attrs["id"], attrs["messages"], arcs, attrs["meta"], *(attrs[key] for key in _PARSE_KEYS))
 
 
 def token_ranges(doc: Doc) -> tuple[numpy.ndarray, numpy.ndarray]:

@@ -26,6 +26,7 @@ class Request(NamedTuple):
     docs: list[Doc]
     gold: Gold | None = None
     bfloat16: bool = False
+    progress: Callable[[int], Any] | None = None  # told how many units each step has parsed
 
 
 ParserModel = Model[Request, Any]
@@ -100,7 +101,7 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
     In training each batch of graphs is backpropagated through the network at once, so that memory
     does not grow with the length of a dialogue. The callback then finishes the token vectors' part.
     """
-    docs, gold, bfloat16 = request
+    docs, gold, bfloat16, progress = request
     wrapper, tok2vec, network = model.get_ref("network"), model.maybe_get_ref("tok2vec"), network_of(model)
     if network is None:
         raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
@@ -126,6 +127,8 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
         output, backprop_step = wrapper(step, is_train)
         if gold is None:
             add_parse(parses, output, units, graphs, network.labels)
+            if progress:
+                progress(int(graphs.is_own.sum()))
             continue
         loss += output * scale
         if is_train and (d_rows := backprop_step(scale)) is not None:

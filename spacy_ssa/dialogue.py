@@ -1,6 +1,6 @@
 """A conversation and its arcs as plain data."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from .messages import Message
@@ -26,8 +26,8 @@ class Link(NamedTuple):
 class Dialogue:
     """One channel or conversation.
 
-    A parser fills in `questions`, the indexes of the messages that ask something, and
-    `answer_labels`, those of its labels that mean "answers". Both are None until then.
+    A parser fills in `questions`, the indexes of the messages that ask something, its own
+    `labels`, and `answer_labels`, those of them that mean "answers". All are None until then.
     """
 
     id: str | None = None
@@ -35,8 +35,5 @@ class Dialogue:
     arcs: list[Link] = field(default_factory=list)
     meta: dict[str, Any] = field(default_factory=dict)
     questions: list[int] | None = None
+    labels: list[str] | None = None
     answer_labels: list[str] | None = None
-
-    def above(self, min_score: float) -> "Dialogue":
-        """The same dialogue without the arcs that score under `min_score`."""
-        return replace(self, arcs=[arc for arc in self.arcs if arc.score >= min_score])

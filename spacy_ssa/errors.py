@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the place and the cause."""
 
 
+class InputNote(UserWarning):
+    """Something to know about input that was read."""
+
+
 @contextmanager
 def at(place: object) -> Iterator[None]:
     """Put `place` in front of any InputError raised inside."""

@@ -3,15 +3,15 @@
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose bytes take the place of `path` only once the block has finished."""
+def replacing(path: Path, instead: Callable[[], Path | None] = lambda: None) -> Iterator[BinaryIO]:
+    """A stream whose bytes take the place of `path` once the block has finished, or go where `instead` then says."""
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("wb") as stream:
             yield stream
@@ -24,6 +24,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             if target.exists():
                 shutil.copymode(target, partial)
             yield stream
-        partial.replace(target)
+        partial.replace(instead() or target)
     finally:
         partial.unlink(missing_ok=True)

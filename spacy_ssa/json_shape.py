@@ -22,6 +22,7 @@ def dialogue_to_json(dialogue: Dialogue) -> dict[str, Any]:
         data["ssa"] = {
             "version": FORMAT_VERSION,
             "questions": dialogue.questions,
+            "labels": dialogue.labels,
             "answer_labels": dialogue.answer_labels,
         }
     return data
@@ -85,8 +86,8 @@ def _read_parser_notes(notes: Any, dialogue: Dialogue) -> None:
     if not isinstance(notes, Mapping):
         raise InputError("expected an object")
     check_version(notes.get("version"), FORMAT_VERSION, "it")
-    questions, labels = notes.get("questions"), notes.get("answer_labels")
-    if not isinstance(questions, list) or not isinstance(labels, list | None):
-        raise InputError("'questions' and 'answer_labels' must be lists")
+    questions, *labels = (notes.get(key) for key in ("questions", "labels", "answer_labels"))
+    if not isinstance(questions, list) or not all(isinstance(names, list | None) for names in labels):
+        raise InputError("'questions', 'labels' and 'answer_labels' must be lists")
     dialogue.questions = [_index(i, "a question", len(dialogue.messages)) for i in questions]
-    dialogue.answer_labels = None if labels is None else [str(label) for label in labels]
+    dialogue.labels, dialogue.answer_labels = (names and [plain(str(name)) for name in names] for names in labels)

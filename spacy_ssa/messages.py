@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .errors import InputError
@@ -105,20 +105,24 @@ def clean_message(raw: Any) -> Message:
     return message
 
 
-def clean_messages(raw_messages: Iterable[Any]) -> list[Message]:
-    """Checked copies of the messages. Errors count messages from 1."""
+def clean_messages(raw_messages: Iterable[Any], places: Sequence[str] = ()) -> list[Message]:
+    """Checked copies of the messages. Errors name a message by its entry in `places`, or count from 1."""
+
+    def place(i: int) -> str:
+        return places[i] if places else f"message {i + 1}"
+
     messages: list[Message] = []
-    numbers: dict[str, int] = {}
-    for number, raw in enumerate(raw_messages, 1):
+    first_with_id: dict[str, int] = {}
+    for i, raw in enumerate(raw_messages):
         try:
             message = clean_message(raw)
             if (own_id := message.get("id")) is not None:
-                if numbers.setdefault(own_id, number) != number:
-                    raise InputError(f"the id {own_id!r} is also that of message {numbers[own_id]}")
+                if first_with_id.setdefault(own_id, i) != i:
+                    raise InputError(f"the id {own_id!r} is repeated: {place(first_with_id[own_id])} has it too")
                 if message.get("reply_to") == own_id:
                     raise InputError(f"it replies to itself (id {own_id!r})")
         except InputError as error:
-            raise InputError(f"message {number}: {error}") from None
+            raise InputError(f"{place(i)}: {error}") from None
         messages.append(message)
     return messages
 

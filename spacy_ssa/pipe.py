@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -44,6 +45,7 @@ class SSAParser(TrainablePipe):
             raise InputError(f"precision must be one of {_PRECISIONS}, not {precision!r}")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.answer_labels, self.min_score, self.precision = list(answer_labels), min_score, precision
+        self.progress: Callable[[int], Any] | None = None
         self.cfg = {}
 
     @property
@@ -79,14 +81,17 @@ class SSAParser(TrainablePipe):
                 "train a model on your own data (spacy-ssa init-config --lang)"
             )
         docs = list(docs)
-        return self.model.predict(Request(docs, bfloat16=self.precision == "bfloat16")) if docs else []
+        return self.model.predict(Request(docs, None, self.precision == "bfloat16", self.progress)) if docs else []
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[DialogueParse]) -> None:
-        answer_labels = [label for label in self.labels if label in self.answer_labels]
+        labels = list(self.labels)
+        answer_labels = [label for label in labels if label in self.answer_labels]
         for doc, (arcs, questions) in zip(docs, scores):
             marked = (i for i, m in enumerate(annotations.get_messages(doc)) if has_question_mark(m["text"]))
             kept = [arc for arc in arcs if arc.score >= self.min_score]
-            annotations.store_arcs(doc, kept, sorted({*questions, *marked}), list(answer_labels))
+            asking = sorted({*questions, *marked})
+            parsed = Dialogue(arcs=kept, questions=asking, labels=labels, answer_labels=answer_labels)
+            annotations.store_parse(doc, parsed)
 
     def update(
         self,

@@ -39,6 +39,17 @@ def threads(dialogue: Dialogue) -> list[list[int]]:
     return connected(len(dialogue.messages), best_parents(dialogue.arcs).values())
 
 
+def thread_numbers(dialogue: Dialogue) -> dict[int, int]:
+    return {i: number for number, thread in enumerate(threads(dialogue)) for i in thread}
+
+
+def arcs_by_dependent(dialogue: Dialogue) -> dict[int, list[Link]]:
+    arcs: dict[int, list[Link]] = {}
+    for arc in dialogue.arcs:
+        arcs.setdefault(arc.dep, []).append(arc)
+    return arcs
+
+
 def qa_pairs(dialogue: Dialogue) -> list[Link]:
     if dialogue.answer_labels == []:
         raise InputError(

@@ -11,7 +11,7 @@ from scipy.stats import entropy
 from ..dialogue import Dialogue
 from ..messages import is_annotated
 from ..metrics import score_of
-from ..structure import connected, threads
+from ..structure import connected, thread_numbers
 
 
 def thread_scores(gold: Sequence[Dialogue], predicted: Sequence[Dialogue]) -> dict[str, float]:
@@ -25,7 +25,7 @@ def thread_scores(gold: Sequence[Dialogue], predicted: Sequence[Dialogue]) -> di
     matched = exact = 0
     for ours, theirs in zip(gold, predicted):
         gold_of = {i: n for n, thread in enumerate(connected(len(ours.messages), ours.arcs)) for i in thread}
-        predicted_of = {i: n for n, thread in enumerate(threads(theirs)) for i in thread}
+        predicted_of = thread_numbers(theirs)
         shared = Counter((gold_of[i], predicted_of[i]) for i, m in enumerate(ours.messages) if is_annotated(m))
         if not shared:
             continue

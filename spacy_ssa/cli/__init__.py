@@ -7,6 +7,7 @@ import typer
 from ..errors import InputError
 from .convert import convert
 from .evaluate import evaluate
+from .parse import parse
 from .prepare import prepare
 from .report import report
 from .train import train
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (convert, evaluate, prepare, train):
+for command in (parse, convert, evaluate, prepare, train):
     app.command()(command)
 
 

@@ -1,6 +1,8 @@
 """A file, or a member of a zip, as text."""
 
 import io
+import re
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +15,9 @@ from bs4.dammit import UnicodeDammit
 from ..errors import InputError
 
 _SAMPLE_BYTES = 2**22
+_HEAD_LENGTH = 2**16
+# Control codes that neither terminals nor IRC clients use for formatting.
+_BINARY = re.compile("[\x00\x05\x06\x0e\x10\x12-\x15\x17-\x19]")
 
 
 @dataclass
@@ -20,30 +25,43 @@ class Source:
     name: str
     open: Callable[[], IO[bytes]]
     encoding: str | None = None
+    path: Path | zipfile.Path | None = None  # for finding the files around it
 
     @classmethod
-    def of(cls, path: Path, encoding: str | None = None) -> "Source":
-        return cls(str(path), partial(path.open, "rb"), encoding)
+    def of(cls, path: Path | zipfile.Path, encoding: str | None = None) -> "Source":
+        return cls(str(path), partial(path.open, "rb"), encoding, path)
 
     @property
     def stem(self) -> str:
         return PurePath(self.name).stem
 
+    @property
+    def folder(self) -> str:
+        return PurePath(self.name).parent.name
+
     @cached_property
-    def _sample(self) -> UnicodeDammit:
+    def _start(self) -> tuple[str, str]:
         with self.open() as stream:
             data = stream.read(_SAMPLE_BYTES)
         if len(data) == _SAMPLE_BYTES and (end := data.rfind(b"\n")) > 0:
             data = data[: end + end % 2]  # between two characters, in UTF-16 too
-        return UnicodeDammit(data, [self.encoding] if self.encoding else [], user_encodings=["utf-8", "cp1252"])
+        sample = UnicodeDammit(data, [self.encoding] if self.encoding else [], user_encodings=["utf-8", "cp1252"])
+        head = (sample.unicode_markup or "")[:_HEAD_LENGTH].replace("\r\n", "\n").replace("\r", "\n")
+        encoding = self.encoding or sample.original_encoding or "utf-8"
+        if len(_BINARY.findall(head)) > max(1, len(head) // 50):
+            raise InputError("this is a binary file, not text (for UTF-16 with no byte order mark, set --encoding)")
+        if not self.encoding and not encoding.startswith(("utf", "cp1252")):
+            raise InputError("this is a binary file, or text in an encoding to be named with --encoding")
+        return head.lstrip("\ufeff"), encoding
 
-    @cached_property
+    @property
     def head(self) -> str:
         """The start of the text, to tell its format by."""
-        head = (self._sample.unicode_markup or "")[: 2**16].replace("\r\n", "\n").replace("\r", "\n")
-        if head.count("\0") * 100 > len(head) or self._sample.contains_replacement_characters:
-            raise InputError("this is not a text file (for UTF-16 without a byte order mark, set --encoding)")
-        return head.lstrip("\ufeff")
+        return self._start[0]
+
+    def forget(self) -> None:
+        """Free the head, so that a folder of many files takes little memory."""
+        vars(self).pop("_start", None)
 
     def lines(self) -> Iterator[str]:
         """Lines that end in "\\n", whichever line ending the file has."""
@@ -57,7 +75,7 @@ class Source:
 
     @contextmanager
     def _text(self) -> Iterator[IO[str]]:
-        encoding = self.encoding or (self._sample.original_encoding if self.head else "utf-8")
+        encoding = self._start[1]
         try:
             with io.TextIOWrapper(self.open(), encoding) as stream:
                 yield stream

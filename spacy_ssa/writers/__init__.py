@@ -1,0 +1,1 @@
+"""Parsed dialogues as output, one file for each format."""
