@@ -16,7 +16,8 @@ from .graph.features import chat_table_size
 from .graph.gold import Gold
 from .graph.parses import DialogueParse, add_parse
 from .graph.units import Units
-from .nn.network import Network
+from .nn.catalogue import NETWORKS
+from .nn.network import Network, Teaching
 from .nn.storage import network_from_bytes
 from .settings import Settings
 from .wrapper import Step, get_network, set_network, wrap
@@ -24,7 +25,8 @@ from .wrapper import Step, get_network, set_network, wrap
 
 class Request(NamedTuple):
     docs: list[Doc]
-    gold: Gold | None = None
+    gold: Gold | None = None  # in training, and for a teacher in prediction too
+    teaching: Teaching | None = None
     bfloat16: bool = False
     progress: Callable[[int], Any] | None = None  # told how many units each step has parsed
 
@@ -74,7 +76,7 @@ def _initialize(create: Callable, model: ParserModel, X: Request | None = None, 
     network = create(model, X.docs if X else None)
     settings = network["settings"]
     size = chat_table_size(settings.features)
-    set_network(model.get_ref("network"), Network(**network, labels=Y or (), chat_table_size=size))
+    set_network(model.get_ref("network"), NETWORKS[settings.architecture](**network, labels=Y or (), chat_table_size=size))
     model.attrs["is_bundled"] = False
 
 
@@ -96,12 +98,12 @@ def _over_tokens(settings: Settings, model: ParserModel, docs: list[Doc] | None)
 
 
 def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any, Callable]:
-    """With gold, the loss per unit; without, a DialogueParse for each Doc.
+    """In training, the loss per unit; otherwise a DialogueParse for each Doc.
 
     In training each batch of graphs is backpropagated through the network at once, so that memory
     does not grow with the length of a dialogue. The callback then finishes the token vectors' part.
     """
-    docs, gold, bfloat16, progress = request
+    docs, gold, teaching, bfloat16, progress = request
     wrapper, tok2vec, network = model.get_ref("network"), model.maybe_get_ref("tok2vec"), network_of(model)
     if network is None:
         raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
@@ -111,31 +113,27 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
     if tok2vec is not None:
         vectors, backprop_vectors = tok2vec(docs, is_train)
         encoders.check_upstream(tok2vec, docs, vectors)
-        words, tokens = encoders.token_rows(docs), model.ops.xp.concatenate(vectors)
+        words, tokens = encoders.vector_rows(tok2vec, docs), model.ops.xp.concatenate(vectors)
         d_tokens = model.ops.alloc2f(len(tokens) * is_train, tokens.shape[1])
 
     parses = [DialogueParse([], []) for _ in docs]
     loss, scale = 0.0, 1 / max(1, (units.is_target == 1).sum())
-    for graphs in make_batches(units, words, network.settings, skip_context=gold is not None):
-        step = Step(
-            graphs,
-            None if tokens is None else tokens[graphs.words],
-            gold and gold.targets(units, graphs),
-            model.attrs["dropout_rate"] * is_train,
-            bfloat16,
-        )
+    dropout = model.attrs["dropout_rate"] * is_train
+    options = {"as_loss": is_train, "dropout": dropout, "bfloat16": bfloat16, "teaching": teaching}
+    for graphs in make_batches(units, words, network.settings, skip_context=is_train):
+        step = Step(graphs, None if tokens is None else tokens[graphs.words], gold and gold.targets(units, graphs), options)
         output, backprop_step = wrapper(step, is_train)
-        if gold is None:
+        if not is_train:
             add_parse(parses, output, units, graphs, network.labels)
             if progress:
                 progress(int(graphs.is_own.sum()))
             continue
         loss += output * scale
-        if is_train and (d_rows := backprop_step(scale)) is not None:
+        if (d_rows := backprop_step(scale)) is not None:
             model.ops.scatter_add(d_tokens, model.ops.asarray1i(graphs.words, dtype="int32"), d_rows)
 
     def backprop(_: Any) -> None:
         if tok2vec is not None:
-            backprop_vectors(model.ops.unflatten(d_tokens, model.ops.asarray1i([len(doc) for doc in docs])))
+            backprop_vectors(model.ops.unflatten(d_tokens, model.ops.asarray1i([len(rows) for rows in vectors])))
 
-    return (loss if gold else parses), backprop
+    return (loss if is_train else parses), backprop

@@ -11,7 +11,7 @@ from thinc.api import Model, chain, ragged2list
 from thinc.types import Floats2d
 from tokenizers import Tokenizer
 
-from .annotations import token_ranges
+from .annotations import get_messages, token_ranges
 from .errors import InputError
 from .graph.units import Ragged
 from .graph.words import PLACEHOLDERS, Lexicon
@@ -57,8 +57,11 @@ def lexicon_for(network: Network) -> Lexicon:
     return _lexicons[network]
 
 
-def token_rows(docs: list[Doc]) -> Ragged:
-    """For each unit, its tokens' rows among those of all `docs`; then an empty entry for the root."""
+def vector_rows(tok2vec: Tok2Vec, docs: list[Doc]) -> Ragged:
+    """For each unit, its rows among the vectors of all `docs`; then an empty entry for the root."""
+    if tok2vec.attrs.get("has_a_row_per_unit"):
+        count = sum(len(get_messages(doc)) for doc in docs)
+        return Ragged.of(range(count), [1] * count + [0])
     starts, lengths, offset = [], [], 0
     for doc in docs:
         first, after_last = token_ranges(doc)

@@ -18,10 +18,13 @@ from .errors import InputError
 from .graph.gold import Gold
 from .graph.parses import DialogueParse
 from .loading import load, parser_name
+from .nn.dense import has_fast_bfloat16
+from .nn.distillation import Lessons
 from .nn.network import Network
+from .nn.storage import tensor_to_bytes
 from .scorer import check_units, score_examples
 from .structure import has_question_mark
-from .wrapper import has_fast_bfloat16, set_network
+from .wrapper import set_network
 
 _PRECISIONS = ("auto", "float32", "bfloat16")
 _TOKENS_AT_ONCE = 50_000
@@ -46,6 +49,7 @@ class SSAParser(TrainablePipe):
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.answer_labels, self.min_score, self.precision = list(answer_labels), min_score, precision
         self.progress: Callable[[int], Any] | None = None
+        self._lessons: Lessons | None = None
         self.cfg = {}
 
     @property
@@ -55,6 +59,10 @@ class SSAParser(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         return self.network.labels if self.network else ()
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.network is not None and self.network.settings.architecture == "teacher"
 
     @property
     def label_data(self) -> list[str]:
@@ -81,7 +89,16 @@ class SSAParser(TrainablePipe):
                 "train a model on your own data (spacy-ssa init-config --lang)"
             )
         docs = list(docs)
-        return self.model.predict(Request(docs, None, self.precision == "bfloat16", self.progress)) if docs else []
+        if not docs:
+            return []
+        gold = self._gold_on(docs) if self.is_teacher else None
+        return self.model.predict(Request(docs, gold, None, self.precision == "bfloat16", self.progress))
+
+    def _gold_on(self, docs: list[Doc]) -> Gold:
+        dialogues = [annotations.get_dialogue(doc) for doc in docs]
+        if any(len(d.messages) > 2 for d in dialogues) and not any(a.source == "gold" for d in dialogues for a in d.arcs):
+            raise InputError("a teacher reads the gold arcs of the Docs that it scores, and these have none")
+        return Gold(dialogues, self.labels, self.answer_labels)
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[DialogueParse]) -> None:
         labels = list(self.labels)
@@ -108,19 +125,26 @@ class SSAParser(TrainablePipe):
         dialogues = [_gold_dialogue(example) for example in examples]
         if not any(dialogue.messages for dialogue in dialogues):
             return losses
+        if self.network is None:
+            raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
         gold = Gold(dialogues, self.labels, self.answer_labels)
-        bfloat16 = self.precision == "bfloat16" or (
-            self.precision == "auto" and has_fast_bfloat16(self.model.get_ref("network"))
-        )
+        is_fast = has_fast_bfloat16(self.network.updates.device)
+        bfloat16 = self.precision == "bfloat16" or (self.precision == "auto" and is_fast)
         set_dropout_rate(self.model, drop)
-        loss, backprop = self.model.begin_update(Request([eg.predicted for eg in examples], gold, bfloat16))
+        docs = [example.predicted for example in examples]
+        loss, backprop = self.model.begin_update(Request(docs, gold, self._lessons, bfloat16))
         backprop(None)
-        assert self.network
         self.network.updates += 1
         if sgd not in (None, False):
             self.finish_update(sgd)
         losses[self.name] += float(loss)
         return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        """A layer with a `learn_rate_scale`, such as a pretrained encoder, learns at that share of the rate."""
+        for layer in self.model.layers:
+            scale = layer.attrs.get("learn_rate_scale")
+            layer.finish_update(sgd if scale is None else _ScaledOptimizer(sgd, scale))  # type: ignore[arg-type]
 
     def initialize(
         self,
@@ -129,10 +153,12 @@ class SSAParser(TrainablePipe):
         nlp: Language | None = None,
         labels: list[str] | None = None,
         init_from: str | None = None,
+        teacher: str | None = None,
     ) -> None:
         """With gold arcs or `labels`, start a new network; without, keep the weights that are loaded.
 
         `init_from` ("bundled", or a saved pipeline) starts from those weights and their settings instead.
+        `teacher` is a saved pipeline to distil from. It stays frozen, and is not saved with this pipe.
         """
         validate_get_examples(get_examples, "SSAParser.initialize")
         references = (eg.reference for eg in get_examples() if annotations.has_units(eg.reference))
@@ -143,13 +169,10 @@ class SSAParser(TrainablePipe):
         elif found or labels:
             sample = [example.predicted for example in islice(get_examples(), 10)]
             self.model.initialize(X=Request(sample), Y=names)
+        self._lessons = _lessons_for(self.network, _network_at(teacher)) if teacher else None
 
     def _start_from(self, source: str, labels: list[str]) -> None:
-        if source == "bundled":
-            network = bundled_network()
-        else:
-            other = load(source)
-            network = other.get_pipe(parser_name(other)).network  # type: ignore[attr-defined]
+        network = _network_at(source)
         if network is None or network.table is None or self.model.has_ref("tok2vec"):
             raise InputError(
                 "init_from needs a trained word-piece model on both sides: "
@@ -157,6 +180,34 @@ class SSAParser(TrainablePipe):
             )
         set_network(self.model.get_ref("network"), network.with_labels(labels or network.labels))
         self.model.attrs["is_bundled"] = source == "bundled"
+
+
+class _ScaledOptimizer:
+    def __init__(self, optimizer: Optimizer, scale: float) -> None:
+        self.optimizer, self.scale = optimizer, scale
+
+    def __call__(self, key: tuple[int, str], weights: Any, gradient: Any) -> Any:
+        return self.optimizer(key, weights, gradient, lr_scale=self.scale)
+
+
+def _network_at(source: str) -> Network | None:
+    if source == "bundled":
+        return bundled_network()
+    other = load(source)
+    return other.get_pipe(parser_name(other)).network  # type: ignore[attr-defined]
+
+
+def _lessons_for(student: Network | None, teacher: Network | None) -> Lessons:
+    def inputs(network: Network | None) -> Any:
+        if network and network.table:
+            settings, tokenizer = network.settings, tensor_to_bytes(network.table.tokenizer)
+            width = settings.edge_width if network is teacher else settings.teacher_width
+            return network.labels, tokenizer, settings.graph, settings.layers, width
+        return None
+
+    if teacher is None or inputs(teacher) is None or inputs(teacher) != inputs(student):
+        raise InputError("the teacher needs the student's word pieces, labels, features, window and layers, and an edge_width of its teacher_width")
+    return Lessons(teacher)
 
 
 def _gold_dialogue(example: Example) -> Dialogue:

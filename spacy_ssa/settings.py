@@ -16,7 +16,8 @@ NO_ARC = -2
 class Settings:
     """The defaults are the paper's network. docs/training.md describes each field."""
 
-    word_encoder: Literal["gru", "cnn"] = "gru"
+    architecture: Literal["ssa", "teacher", "hgru", "deep_sequential"] = "ssa"
+    word_encoder: Literal["gru", "cnn", "mean"] = "gru"
     word_width: int = 200
     dialogue_gru: bool = True
     node_width: int = 256
@@ -33,6 +34,15 @@ class Settings:
     chunk_size: int = 128
 
     no_arc_weight: float = 0.2
+    recognition_weight: float = 0.0
+    distillation_weight: float = 0.0
+    teacher_width: int = 128
+
+    # The paper's ablations of the SSA-GNN, and of DeepSequential.
+    edge_states: Literal["directed", "shared", "fixed"] = "directed"
+    heads_read: Literal["edges", "nodes"] = "edges"
+    structured_vectors: bool = True
+    separate_encoders: bool = True
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> "Settings":
@@ -53,3 +63,11 @@ class Settings:
             raise InputError(f"unknown features {sorted(unknown)}: choose from {FEATURE_GROUPS}")
         if self.node_width % (2 * self.heads) or self.edge_width % 4:
             raise InputError("node_width must be a multiple of 2 * heads, and edge_width of 4")
+        has_states = self.architecture == "ssa" and self.edge_states != "fixed"
+        if (self.recognition_weight or self.distillation_weight) and not has_states:
+            raise InputError("the auxiliary losses need the ssa architecture, with edge states that are not fixed")
+
+    @property
+    def graph(self) -> tuple[Any, ...]:
+        """The settings that decide what a batch holds."""
+        return self.features, self.full_size, self.window, self.far_candidates, self.chunk_size

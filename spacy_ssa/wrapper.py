@@ -24,12 +24,11 @@ class Step(NamedTuple):
     graphs: Graphs
     tokens: Floats2d | None
     targets: Targets | None
-    dropout: float
-    bfloat16: bool
+    options: dict[str, Any]  # the keyword arguments of `Network.forward`
 
 
 def wrap(network: Network | None) -> Model[Step, Any]:
-    """Gives the loss if the step has targets, and otherwise a Parse of numpy arrays.
+    """Gives the loss as a number, or a Parse of numpy arrays.
 
     Without a network, an empty module holds its place until one is initialised or loaded.
     """
@@ -52,13 +51,6 @@ def set_network(wrapper: Model, network: Network) -> None:
     shim._model = network.to(shim.device)  # type: ignore[attr-defined]
 
 
-def has_fast_bfloat16(wrapper: Model) -> bool:
-    """Without support in the hardware, bfloat16 is the slow choice."""
-    if wrapper.shims[0].device.type == "cuda":  # type: ignore[attr-defined]
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-
-
 def _serialize(module: torch.nn.Module) -> bytes:
     return network_to_bytes(module) if isinstance(module, Network) else b""
 
@@ -78,7 +70,7 @@ def _convert_inputs(wrapper: Model, step: Step, is_train: bool) -> tuple[ArgsKwa
     def token_gradient(_: ArgsKwargs) -> Any:
         return None if tokens is None or tokens.grad is None else torch2xp(tokens.grad)
 
-    return ArgsKwargs((batch, tokens), {"dropout": step.dropout, "bfloat16": step.bfloat16}), token_gradient
+    return ArgsKwargs((batch, tokens), step.options), token_gradient
 
 
 def _convert_outputs(wrapper: Model, step_and_output: tuple[Step, Any], is_train: bool) -> tuple[Any, Callable]:

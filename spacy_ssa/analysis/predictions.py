@@ -17,11 +17,14 @@ if TYPE_CHECKING:
 
 
 def predict(nlp: "Language", gold: Sequence[Dialogue]) -> list[Dialogue]:
-    """Parse the units, speakers and times of `gold`."""
+    """Parse the units, speakers and times of `gold`. Only a teacher is shown its arcs."""
     from ..annotations import get_dialogue
     from ..documents import build_doc
+    from ..loading import parser_name
 
-    docs = (build_doc(nlp.tokenizer, Dialogue(d.id, without_replies(d.messages))) for d in gold)
+    is_teacher = nlp.get_pipe(parser_name(nlp)).is_teacher  # type: ignore[attr-defined]
+    inputs = (Dialogue(d.id, without_replies(d.messages), d.arcs if is_teacher else []) for d in gold)
+    docs = (build_doc(nlp.tokenizer, dialogue) for dialogue in inputs)
     return [get_dialogue(doc) for doc in nlp.pipe(docs)]
 
 

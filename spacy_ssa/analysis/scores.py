@@ -6,6 +6,7 @@ from typing import Any
 from .. import metrics
 from ..dialogue import Dialogue
 from ..terminal import printable
+from .breakdown import breakdown
 from .calibration import outcomes
 from .threads import thread_scores
 
@@ -26,6 +27,7 @@ def all_scores(gold: Sequence[Dialogue], predicted: Sequence[Dialogue]) -> dict[
             "threads": thread_scores(gold, baseline),
         },
         "labels": {label: score._asdict() for label, score in metrics.by_label(counts).items()},
+        **breakdown(gold, predicted),
     }
 
 
@@ -51,6 +53,12 @@ def describe(scores: dict[str, Any]) -> Iterator[str]:
     if scores["labels"]:
         yield "\n" + _row("Label", ["P", "R", "F1", "gold"])
         yield from (_row(printable(label), list(score.values())) for label, score in scores["labels"].items())
+    if "bootstrap" in scores:
+        yield "\nDifference from the other model, paper protocol"
+        for measure, test in scores["bootstrap"].items():
+            difference, low, high = (100 * test[key] for key in ("difference", "low", "high"))
+            name = {"link": "Link", "rel": "Link&Rel"}[measure]
+            yield f"{name:<10}{difference:+.2f}  (95% interval {low:+.2f} to {high:+.2f}, p = {test['p']:.4f})"
 
 
 def _row(name: str, cells: list[Any]) -> str:

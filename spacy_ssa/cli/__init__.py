@@ -5,11 +5,14 @@ import sys
 import typer
 
 from ..errors import InputError
+from .calibrate import calibrate
 from .convert import convert
 from .evaluate import evaluate
+from .init_config import init_config
 from .parse import parse
 from .prepare import prepare
 from .report import report
+from .reproduce import reproduce
 from .train import train
 
 app = typer.Typer(
@@ -19,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (parse, convert, evaluate, prepare, train):
+for command in (parse, convert, evaluate, init_config, calibrate, prepare, train, reproduce):
     app.command()(command)
 
 

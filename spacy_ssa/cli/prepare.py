@@ -12,11 +12,12 @@ def prepare(
     assets: Annotated[Path, typer.Option(help="Holds a folder for each corpus.")] = Path("assets"),
     output: Annotated[Path, typer.Option(help="Gets <corpus>/{train,dev,test}.spacy.")] = Path("corpus"),
     lang: Lang = "en",
+    hold_out: Annotated[list[Path] | None, typer.Option(help="Keep this file's texts out of train.")] = None,
 ) -> None:
     """Convert the three splits of a corpus, keeping dev and test out of train."""
     from ..training.convert import convert_corpus, write_docbin
 
-    for split, converted in convert_corpus(corpus, assets).items():
+    for split, converted in convert_corpus(corpus, assets, hold_out or ()).items():
         path = output / corpus / f"{split}.spacy"
         write_docbin(converted.dialogues, path, lang)
         for line in converted.report(path):

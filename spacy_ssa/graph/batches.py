@@ -27,6 +27,7 @@ class Graphs(NamedTuple):
 
     unit: numpy.ndarray  # (nodes,) row in Units, or NONE for a root
     is_own: numpy.ndarray  # (nodes,) False for roots and for context from a neighbouring chunk
+    speaker: numpy.ndarray  # (nodes,) numbered within the dialogue, or NONE
     chunk_sizes: numpy.ndarray
     words: numpy.ndarray  # the nodes' piece ids, or their rows among token vectors
     word_counts: numpy.ndarray  # (nodes,)
@@ -92,6 +93,7 @@ def _join(units: Units, chunks: list[Chunk], words: Ragged, settings: Settings) 
     return Graphs(
         unit=unit,
         is_own=is_own,
+        speaker=units.speaker[unit],
         chunk_sizes=numpy.ascontiguousarray(sizes),
         words=node_words.values,
         word_counts=node_words.lengths,

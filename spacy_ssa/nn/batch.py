@@ -10,6 +10,7 @@ class Batch(NamedTuple):
 
     unit: Tensor
     is_own: Tensor
+    speaker: Tensor
     chunk_sizes: Tensor
     words: Tensor
     word_counts: Tensor

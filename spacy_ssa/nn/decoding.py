@@ -22,6 +22,13 @@ class Parse(NamedTuple):
     question: Tensor
 
 
+def last_best(scores: Tensor, dep: Tensor, node_count: int) -> Tensor:
+    """For each pair, the best pair of its dependent. Among equals the last wins, which is the nearest."""
+    is_best = scores == group_max(scores, dep, node_count)[dep]
+    pair = torch.arange(len(dep), device=dep.device)
+    return group_max(torch.where(is_best, pair, -1).double(), dep, node_count)[dep].long()
+
+
 def choose_links(
     link_scores: Tensor, dep: Tensor, *, is_root: Tensor, is_given: Tensor, node_count: int
 ) -> tuple[Tensor, Tensor]:
@@ -32,11 +39,8 @@ def choose_links(
     """
     among_parents, by_itself = link_scores.unbind(1)
     share = group_log_softmax(among_parents, dep, node_count).exp()
-    rank = share + 2 * is_given
-    best_rank = group_max(rank, dep, node_count)[dep]
+    best = last_best(share + 2 * is_given, dep, node_count)
     pair = torch.arange(len(dep), device=dep.device)
-    # The nearest of equally good candidates comes last.
-    best = group_max(torch.where(rank == best_rank, pair, -1).double(), dep, node_count)[dep].long()
     is_further = (by_itself > 0) & ~is_root[best] & ~is_given[best]
     chosen = (((pair == best) | is_further) & ~is_root).nonzero()[:, 0]
     odds = (share.logit(_EPSILON) + by_itself) / 2

@@ -1,8 +1,15 @@
-"""A linear layer that stays fast in bfloat16 on a CPU."""
+"""Computing in bfloat16: where it pays, and a linear layer that stays fast in it on a CPU."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Without support in the hardware, bfloat16 is the slow choice."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
 class Dense(nn.Linear):

@@ -50,11 +50,22 @@ class WordCNN(nn.Module):
         return self.output(torch.cat([pool(hidden, lengths, "max"), pool(hidden, lengths, "mean")], 1))
 
 
+class WordMean(nn.Module):
+    """For vectors that already know their context, such as a transformer's."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.output = Dense(settings.word_width, settings.node_width)
+
+    def forward(self, vectors: Tensor, rows: Tensor, lengths: Tensor) -> Tensor:
+        return self.output(pool(vectors.float().index_select(0, rows), lengths, "mean"))
+
+
 class EduEncoder(nn.Module):
     def __init__(self, settings: Settings, *, input_width: int) -> None:
         super().__init__()
         self.project = Dense(input_width, settings.word_width)
-        self.words = {"gru": WordGRU, "cnn": WordCNN}[settings.word_encoder](settings)
+        self.words = {"gru": WordGRU, "cnn": WordCNN, "mean": WordMean}[settings.word_encoder](settings)
         self.width = settings.node_width
 
     def forward(self, vectors: Tensor, rows: Tensor, lengths: Tensor, dropout: float) -> Tensor:

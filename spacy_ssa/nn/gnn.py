@@ -25,9 +25,13 @@ class StructureAttention(nn.Module):
         self.output = Dense(width, width)
         self.norm = nn.LayerNorm(width)
 
-    def forward(self, nodes: Tensor, edge_vectors: Tensor, edges: Edges, dropout: float) -> Tensor:
+    def project_edges(self, edge_vectors: Tensor) -> Tensor:
+        """Each edge's key and value, which the heads share."""
+        return self.edge_key_value(self.edge_norm(edge_vectors))
+
+    def forward(self, nodes: Tensor, projected_edges: Tensor, edges: Edges, dropout: float) -> Tensor:
         query, key, value = self.query_key_value(nodes).view(len(nodes), 3, self.heads, -1).unbind(1)
-        edge_key, edge_value = self.edge_key_value(self.edge_norm(edge_vectors))[:, None].chunk(2, -1)
+        edge_key, edge_value = projected_edges[:, None].chunk(2, -1)
         keys = _gather(key, edges.sender).add_(edge_key)
         scores = (_gather(query * query.shape[-1] ** -0.5, edges.receiver) * keys).sum(-1)
         weights = group_log_softmax(scores.float(), edges.receiver, len(nodes)).exp().to(value.dtype)
@@ -49,25 +53,6 @@ class EdgeUpdate(nn.Module):
         from_nodes = self.from_receiver(nodes).index_select(0, edges.receiver)
         from_nodes += self.from_sender(nodes).index_select(0, edges.sender)
         return gru_step(from_nodes, self.from_edge(edge_vectors), edge_vectors.to(from_nodes.dtype))
-
-
-class SSAGNN(nn.Module):
-    """Layers that share their weights. The edge state starts at zero, and each layer adds the features."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.layers = settings.layers
-        self.attention = StructureAttention(settings)
-        self.edge_update = EdgeUpdate(settings)
-
-    def forward(self, nodes: Tensor, features: Tensor, edges: Edges, dropout: float) -> tuple[Tensor, list[Tensor]]:
-        """The last layer's nodes, and every layer's edge states."""
-        states: list[Tensor] = []
-        for _ in range(self.layers):
-            edge_vectors = states[-1] + features if states else features
-            nodes = self.attention(nodes, edge_vectors, edges, dropout)
-            states.append(self.edge_update(nodes, edge_vectors, edges))
-        return nodes, states
 
 
 def _gather(by_head: Tensor, index: Tensor) -> Tensor:

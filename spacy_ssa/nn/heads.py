@@ -9,14 +9,15 @@ from .segments import drop
 
 
 class Pairs(NamedTuple):
-    """A vector for each pair, and the nodes at its ends."""
+    """A vector for each pair, the nodes at its ends, and every node's own vector."""
 
     vectors: Tensor
     dep: Tensor
     head: Tensor
+    units: Tensor
 
     def select(self, rows: Tensor) -> "Pairs":
-        return Pairs(*(column.index_select(0, rows) for column in self))
+        return Pairs(self.vectors.index_select(0, rows), self.dep[rows], self.head[rows], self.units)
 
 
 class PairHead(nn.Module):
@@ -29,9 +30,9 @@ class PairHead(nn.Module):
         self.from_head = Dense(unit_width, width, bias=False) if unit_width else None
         self.output = Dense(width, outputs)
 
-    def forward(self, pairs: Pairs, units: Tensor, dropout: float = 0.0) -> Tensor:
+    def forward(self, pairs: Pairs, dropout: float = 0.0) -> Tensor:
         hidden = self.from_pair(pairs.vectors)
         if self.from_dep and self.from_head:
-            hidden = hidden + self.from_dep(drop(units, dropout)).index_select(0, pairs.dep)
-            hidden += self.from_head(drop(units, dropout)).index_select(0, pairs.head)
+            hidden = hidden + self.from_dep(drop(pairs.units, dropout)).index_select(0, pairs.dep)
+            hidden += self.from_head(drop(pairs.units, dropout)).index_select(0, pairs.head)
         return self.output(hidden.tanh()).float()

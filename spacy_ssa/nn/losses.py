@@ -32,3 +32,12 @@ def label_loss(label_scores: Tensor, label: Tensor, no_arc_weight: float) -> Ten
 
 def question_loss(scores: Tensor, is_question: Tensor) -> Tensor:
     return 0.3 * functional.binary_cross_entropy_with_logits(scores, is_question.to(scores.dtype), reduction="sum")
+
+
+def recognition_loss(scores: Tensor, label: Tensor, pair_count: Tensor) -> Tensor:
+    """Equation 5 for one layer, as a weighted mean. "None" weighs 1 / sqrt(the pairs in its dialogue)."""
+    no_arc = label == NO_ARC
+    target = label.masked_fill(no_arc, scores.shape[1] - 1)
+    losses = functional.cross_entropy(scores.float(), target, ignore_index=NO_LABEL, reduction="none")
+    weights = torch.where(no_arc, pair_count.float().rsqrt(), 1.0) * (label != NO_LABEL)
+    return (losses * weights).sum() / weights.sum().clamp(min=1e-6)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..errors import check_version
 from ..settings import Settings
+from .catalogue import NETWORKS
 from .network import Network
 from .piece_table import PieceTable
 
@@ -42,6 +43,6 @@ def network_from_bytes(data: bytes) -> Network:
     table = {name.removeprefix("table."): rows for name, rows in tensors.items() if name.startswith("table.")}
     settings = Settings(**description.pop("settings"))
     with torch.random.fork_rng(devices=[]):  # loading leaves the caller's random numbers alone
-        network = Network(settings, table=PieceTable(**table) if table else None, **description)
+        network = NETWORKS[settings.architecture](settings, table=PieceTable(**table) if table else None, **description)
     network.load_state_dict(tensors)
     return network

@@ -13,8 +13,9 @@ from ..graph.words import stem
 from ..messages import seconds
 from ..structure import best_parents, questions
 from .cues import label_by_cues
-from .reshape import excerpts, quiet_channels, select, split_sentences
+from .reshape import excerpts, is_answer, quiet_channels, select, split_sentences, with_more_answers
 
+_SHORT_ANSWER = 4  # words
 _FIRST_WORD = re.compile(r"\s*@?([^\s:,;]+)\s*[:,;]*\s*")
 _QUESTION_MARKS = re.compile(r" ?\?+(?![\w=&])")
 
@@ -30,6 +31,7 @@ class ChatAugmenter:
     no_addressees: float
     no_question_marks: float
     sentences: float
+    more_answers: float
     cue_labels: bool
 
     def __call__(self, dialogue: Dialogue) -> Iterator[Dialogue]:
@@ -41,8 +43,12 @@ class ChatAugmenter:
             if _chance(0.5):
                 excerpt = select(excerpt, [i for i, m in enumerate(excerpt.messages) if m["speaker"] is not None])
             yield self._vary(without_addressees(excerpt) if _chance(self.no_addressees) else excerpt)
+        plain = without_addressees(dialogue)
+        answers = [plain.messages[arc.dep]["text"] for arc in plain.arcs if is_answer(plain, arc)]
+        answers = [text for text in answers if 0 < len(text.split()) <= _SHORT_ANSWER]
         for channel in quiet_channels(dialogue, self.threads):
             channel = without_addressees(channel) if _chance(0.75) else channel
+            channel = with_more_answers(channel, answers) if _chance(self.more_answers) else channel
             channel = split_sentences(channel) if _chance(self.sentences) else channel
             yield self._vary(without_times(channel) if _chance(0.4) else channel)
 
@@ -64,10 +70,11 @@ def create_augmenter(
     no_addressees: float = 0.1,
     no_question_marks: float = 0.15,
     sentences: float = 0.5,
+    more_answers: float = 0.0,
     cue_labels: bool = False,
 ) -> ChatAugmenter:
     return ChatAugmenter(
-        excerpt_size, short_dialogues, threads, no_times, no_addressees, no_question_marks, sentences, cue_labels
+        excerpt_size, short_dialogues, threads, no_times, no_addressees, no_question_marks, sentences, more_answers, cue_labels
     )
 
 

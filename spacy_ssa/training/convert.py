@@ -10,7 +10,7 @@ from ..dialogue import Dialogue
 from ..errors import InputError
 from ..files import replacing
 from .gold_files import GoldFile, read_gold
-from .mending import content, mend
+from .mending import blank_shared_texts, content, mend
 from .public_corpora import PUBLIC_SPLITS, SPLITS
 
 
@@ -48,8 +48,11 @@ def convert_file(path: Path, split: str | None, exclude: Sequence[Path]) -> Conv
     return mended(gold, held_out)
 
 
-def convert_corpus(name: str, assets: Path) -> dict[str, Converted]:
-    """All three splits of a public corpus, checked against their checksums, or of a user's own."""
+def convert_corpus(name: str, assets: Path, hold_out: Sequence[Path] = ()) -> dict[str, Converted]:
+    """All three splits of a public corpus, checked against their checksums, or of a user's own.
+
+    Train also loses the text of any message that is in one of the `hold_out` files.
+    """
     public = {split.name: split for split in PUBLIC_SPLITS if split.corpus == name}
     files = {}
     for split in SPLITS:
@@ -62,7 +65,9 @@ def convert_corpus(name: str, assets: Path) -> dict[str, Converted]:
         if public and files[split].public != public[split]:
             raise InputError(f"{path}: wrong checksum. Delete it and run `spacy project assets`")
     held_out = [files["dev"], files["test"]]
-    return {split: mended(gold, held_out if split == "train" else ()) for split, gold in files.items()}
+    converted = {split: mended(gold, held_out if split == "train" else ()) for split, gold in files.items()}
+    blank_shared_texts(*converted["train"], [d for path in hold_out for d in read_gold(path).dialogues])
+    return converted
 
 
 def write_docbin(dialogues: Sequence[Dialogue], path: Path, lang: str) -> None:

@@ -21,16 +21,19 @@ from ..readers.docbin import read_docs
 Augmenter = Callable[[Dialogue], Iterable[Dialogue]]
 
 
-def create_corpus(path: str | list[str] | None, augmenter: Augmenter | None = None) -> Callable:
-    """Read one or several .spacy files or folders. With an augmenter, each pass is new and shuffled."""
+def create_corpus(path: str | list[str] | None, augmenter: Augmenter | None = None, for_teacher: bool = False) -> Callable:
+    """Read one or several .spacy files or folders. With an augmenter, each pass is new and shuffled.
+
+    `for_teacher` puts the gold arcs on the predicted side too, which only a teacher reads.
+    """
     if not path:
         raise InputError("the corpus has no path: set --paths.train and --paths.dev")
-    return Corpus([Path(one) for one in ([path] if isinstance(path, str) else path)], augmenter)
+    return Corpus([Path(one) for one in ([path] if isinstance(path, str) else path)], augmenter, for_teacher)
 
 
 class Corpus:
-    def __init__(self, paths: list[Path], augmenter: Augmenter | None = None) -> None:
-        self.paths, self.augmenter = paths, augmenter
+    def __init__(self, paths: list[Path], augmenter: Augmenter | None = None, for_teacher: bool = False) -> None:
+        self.paths, self.augmenter, self.for_teacher = paths, augmenter, for_teacher
         self._references: list[Doc] | None = None
         self._read_for: Vocab | None = None
 
@@ -39,14 +42,14 @@ class Corpus:
             self._vocab, self._read_for = _scratch_vocab(nlp.vocab), nlp.vocab
             self._references = list(self._read(self._vocab))
         if self.augmenter is None:
-            yield from map(make_example, self._references)
+            yield from (make_example(reference, self.for_teacher) for reference in self._references)
             return
         dialogues = [new for doc in self._references for new in self.augmenter(annotations.get_dialogue(doc))]
         random.shuffle(dialogues)
         tokenizer = Tokenizer(self._vocab).from_bytes(nlp.tokenizer.to_bytes(exclude=["vocab"]), exclude=["vocab"])  # type: ignore[attr-defined]
         tokenizer.rules = {text: rule for text, rule in tokenizer.rules.items() if text != "\n"}
         for dialogue in dialogues:
-            yield make_example(build_doc(tokenizer, dialogue))
+            yield make_example(build_doc(tokenizer, dialogue), self.for_teacher)
 
     def _read(self, vocab: Vocab) -> Iterator[Doc]:
         for path in self.paths:
@@ -56,7 +59,7 @@ class Corpus:
                     yield from read_docs(file, vocab)
 
 
-def make_example(reference: Doc) -> Example:
+def make_example(reference: Doc, for_teacher: bool = False) -> Example:
     predicted = Doc(
         reference.vocab,
         words=[token.text for token in reference],
@@ -64,7 +67,7 @@ def make_example(reference: Doc) -> Example:
     )
     if annotations.has_units(reference):
         gold = annotations.get_dialogue(reference)
-        unparsed = Dialogue(gold.id, without_replies(gold.messages))
+        unparsed = Dialogue(gold.id, without_replies(gold.messages), gold.arcs if for_teacher else [])
         annotations.store(predicted, unparsed, annotations.get_offsets(reference))
     return Example(predicted, reference)
 

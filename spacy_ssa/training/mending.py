@@ -1,10 +1,13 @@
 """Putting right the quirks of annotated data, and counting each."""
 
+import re
 from collections import Counter
 
 from ..dialogue import Dialogue, Link
 from ..messages import known_replies, without_replies
 from .public_corpora import MOLWENI_SPELLING, STRAY_LABELS
+
+_SHORTEST_SHARED = 25  # letters; anyone may write a shorter message
 
 
 def mend(dialogue: Dialogue, quirks: Counter[str], *, is_public: bool) -> Dialogue:
@@ -43,3 +46,16 @@ def mend(dialogue: Dialogue, quirks: Counter[str], *, is_public: bool) -> Dialog
 def content(dialogue: Dialogue) -> tuple[str, ...]:
     """What makes two dialogues the same one. Ids do not: they repeat in STAC."""
     return tuple(" ".join(message["text"].split()) for message in dialogue.messages)
+
+
+def blank_shared_texts(dialogues: list[Dialogue], quirks: Counter[str], held_out: list[Dialogue]) -> None:
+    """Empty the messages that say what a held-out one does, give or take tokenisation and an addressee."""
+    seen = {letters for d in held_out for m in d.messages if len(letters := _letters(m["text"])) >= _SHORTEST_SHARED}
+    for message in (message for dialogue in dialogues for message in dialogue.messages) if seen else ():
+        if {_letters(message["text"]), _letters(message["text"].partition(" ")[2])} & seen:
+            quirks["messages emptied because held-out data has their text"] += 1
+            message.update(text="", annotated=False)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())

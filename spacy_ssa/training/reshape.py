@@ -67,3 +67,27 @@ def split_sentences(dialogue: Dialogue) -> Dialogue:
         last.append(asking[-1] if asking else len(messages) - 1)
     arcs += [Link(last[arc.head], first[arc.dep], arc.label) for arc in dialogue.arcs]
     return Dialogue(dialogue.id, messages, arcs)
+
+
+def with_more_answers(dialogue: Dialogue, answers: Sequence[str]) -> Dialogue:
+    """As in a group, where several people give a short answer to one question, one after another."""
+    answered = {arc.dep: arc.head for arc in dialogue.arcs if is_answer(dialogue, arc)}
+    speakers = sorted({m["speaker"] for m in dialogue.messages if m["speaker"]} | {"guest1", "guest2", "guest3"})
+    messages, arcs, place = [], [], []  # type: ignore[var-annotated]
+    for i, message in enumerate(dialogue.messages):
+        if i in answered and answers and random.random() < 0.5:
+            involved = message["speaker"], dialogue.messages[answered[i]]["speaker"]
+            for speaker in random.sample([s for s in speakers if s not in involved], random.choice([1, 1, 2])):
+                arcs.append(Link(place[answered[i]], len(messages)))
+                messages.append({**message, "speaker": speaker, "text": random.choice(answers)})
+        place.append(len(messages))
+        messages.append(message)
+    arcs += [Link(place[arc.head], place[arc.dep], arc.label) for arc in dialogue.arcs]
+    return Dialogue(dialogue.id, messages, arcs)
+
+
+def is_answer(dialogue: Dialogue, arc: Link) -> bool:
+    """Whether `arc` joins a question to a statement that someone else makes after it."""
+    head, dep = dialogue.messages[arc.head], dialogue.messages[arc.dep]
+    is_reply = arc.head < arc.dep and head["speaker"] != dep["speaker"]
+    return is_reply and has_question_mark(head["text"]) and not has_question_mark(dep["text"])
