@@ -10,8 +10,8 @@ from typing import Any
 from ..errors import InputError
 from ..files import replacing
 from ..loading import load
-from ..training import runs
 from ..training.gold_files import read_gold
+from ..training.runs import Run, finished_model, train
 from .paper import TABLE_1, TABLE_2, TURN_PLOT, Row
 from .predictions import predict
 from .scores import all_scores
@@ -26,18 +26,18 @@ class Reproduction:
     def __init__(self, project: Path) -> None:
         self.project = project
 
-    def runs(self, row: Row, corpus: str) -> list[runs.Run]:
+    def runs(self, row: Row, corpus: str) -> list[Run]:
         config, data = self.project / "configs" / f"{row.config}.cfg", self.project / "corpus" / corpus
-        return [runs.Run(config, data, row.variant, seed) for seed in row.seeds(corpus)]
+        return [Run(config, data, row.variant, seed) for seed in row.seeds(corpus)]
 
-    def missing(self) -> list[runs.Run]:
+    def missing(self) -> list[Run]:
         wanted = (run for row in (*TABLE_1, *TABLE_2) for corpus in row.published for run in self.runs(row, corpus))
         return [run for run in dict.fromkeys(wanted) if not self._file(run).exists()]
 
-    def complete(self, run: runs.Run, gpu: int) -> None:
+    def complete(self, run: Run, gpu: int) -> None:
         """Train `run` unless it has been, and save its test scores."""
         folder = self.project / "training"
-        model = runs.finished_model(run, folder) or runs.train(run, folder, gpu)
+        model = finished_model(run, folder) or train(run, folder, gpu)
         gold = read_gold(run.corpus / "test.spacy").dialogues
         scores = all_scores(gold, predict(load(model), gold))
         with replacing(self._file(run)) as stream:
@@ -60,7 +60,7 @@ class Reproduction:
         if systems := {name: scores[0] for name, scores in first.items() if scores}:
             plot_accuracy(systems, "by_turn", page.with_name("turns.svg"))
 
-    def _file(self, run: runs.Run) -> Path:
+    def _file(self, run: Run) -> Path:
         return self.project / "results" / f"{run.name}.json"
 
     def _scores(self, row: Row, corpus: str) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
-"""Rule-made labels for unlabelled English links whose wording leaves little doubt.
+"""Rule-made labels for unlabelled English links from their wording.
 
-Molweni has hardly any short reactions, such as "thanks" or "no", which fill real chat.
+Molweni has hardly any short reactions, such as "thanks" or "no", which fill real chat. The rules
+cover most links: with only the clearest labelled, a model gives those few labels to everything.
 """
 
 import re
@@ -22,7 +23,9 @@ _THANKS_FIRST = re.compile(rf"(?:(?:{_NOTED})\W+)?(?:{_THANKS})\b")
 _YES_OR_NO = re.compile(rf"(?:{_YES}|{_NO})\b")
 _REACTS = re.compile(r"(?:lol|lmao|rofl|ha(?:ha)*h?|he(?:he)+|heh|wow|damn|oops|ugh|[:;=]-?[)(dp/]|sorry)\W*")
 _ASKS = re.compile(
-    r"(?:how|what|why|where|which|who|(?:does )?any(?:one|body)|is there|(?:can|do|did|are|have) (?:you|u|i))\b"
+    r"(?:(?:hi|hey|hello|ok|so|and|but|well)\W+)?(?:(?:how|what|why|where|which|who)(?! (?:i|you|u|we|it|a|ever)\b)|"
+    r"(?:(?:does|can|has|is) )?any(?:one|body)|(?:can|could) some(?:one|body)|(?:is|are) there|is it|does it|"
+    r"(?:can|could|do|did|are|have|would|should) (?:you|u|i|we))\b"
 )
 _GOING_ON = [
     (re.compile(r"\*\w+$|\w+\*$|s/.*/|(?:er+|oops|sorry)?\W*i meant?\b"), "Correction"),
@@ -40,26 +43,29 @@ def label_by_cues(dialogue: Dialogue, texts: list[str]) -> Dialogue:
     """`texts` are the messages without their addressees."""
     texts = [text.lower().strip() for text in texts]
     messages = dialogue.messages
-    arcs = [
-        arc._replace(label=arc.label or _cue(messages[arc.head], messages[arc.dep], texts[arc.head], texts[arc.dep]))
-        for arc in dialogue.arcs
-    ]
+    deps = {arc.dep for arc in dialogue.arcs}
+    arcs = []
+    for arc in dialogue.arcs:
+        head, dep = arc[:2]
+        label = arc.label or _cue(messages[head], messages[dep], texts[head], texts[dep], head_opens=head not in deps)
+        arcs.append(arc._replace(label=label))
     return replace(dialogue, arcs=arcs)
 
 
-def _cue(head: Message, dep: Message, before: str, text: str) -> str | None:
+def _cue(head: Message, dep: Message, before: str, text: str, *, head_opens: bool) -> str | None:
     if _REACTS.fullmatch(text):
         return "Comment"
-    asks, was_asked = has_question_mark(text), has_question_mark(before)
-    is_short = len(text.split()) <= _SHORT
+    asks = has_question_mark(text) or _ASKS.match(text)
     if identity(head) == identity(dep):
-        if _THANKS_FIRST.match(text):
-            return None
         return next((label for cue, label in _GOING_ON if cue.match(text)), "Continuation")
-    if asks:
-        return None if was_asked else "Clarification_question"
-    if _THANKS_FIRST.match(text):
+    if _THANKS_FIRST.match(text) and not asks:
         return "Acknowledgement"
-    if was_asked or _ASKS.match(before):
-        return "QAP" if _YES_OR_NO.match(text) or not (_ASKS.match(text) or _ACKNOWLEDGES.match(text)) else None
-    return "Acknowledgement" if is_short and _ACKNOWLEDGES.match(text) else None
+    if asks:
+        return "Clarification_question"
+    is_short = len(text.split()) <= _SHORT
+    if has_question_mark(before) or _ASKS.match(before):
+        return None if is_short and _ACKNOWLEDGES.match(text) and not _YES_OR_NO.match(text) else "QAP"
+    if _ACKNOWLEDGES.match(text):
+        return "Acknowledgement" if is_short else None
+    # A thread often opens with a problem that is put as a statement, and a bare "no" needs a question.
+    return None if head_opens or _YES_OR_NO.match(text) else "Comment"

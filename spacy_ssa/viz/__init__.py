@@ -1,0 +1,1 @@
+"""displaCy-style views of conversations."""
