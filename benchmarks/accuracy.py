@@ -78,7 +78,10 @@ def main(split, model=None):
     }
     answers = arcs_of(gold["molweni"], structure.qa_pairs)
     results["qa_pairs"] = {
-        least: prf(answers, arcs_of(found["molweni"], lambda d, p=least: [a for a in structure.qa_pairs(d) if a.score >= p]))
+        least: prf(
+            answers,
+            arcs_of(found["molweni"], lambda d, p=least: [a for a in structure.qa_pairs(d) if a.score >= p]),
+        )
         for least in (0, 0.8, 0.9)
     }
     results["questions"] = {name: question_scores(nlp, gold[name]) for name in ("molweni", "stac")}

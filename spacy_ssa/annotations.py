@@ -103,7 +103,7 @@ def get_edus(doc: Doc) -> list[Span]:
     spans = [Span(doc, start, end) for start, end in zip(first.tolist(), after_last.tolist())]
     # Spans keep their unit's own offsets, which tell them apart even when empty or in a merged token.
     for span, (start, end) in zip(spans, get_offsets(doc)):
-        span.start_char, span.end_char = start, end  # type: ignore[misc]
+        span.start_char, span.end_char = start, end
     return spans
 
 

@@ -76,7 +76,10 @@ def _initialize(create: Callable, model: ParserModel, X: Request | None = None, 
     network = create(model, X.docs if X else None)
     settings = network["settings"]
     size = chat_table_size(settings.features)
-    set_network(model.get_ref("network"), NETWORKS[settings.architecture](**network, labels=Y or (), chat_table_size=size))
+    set_network(
+        model.get_ref("network"),
+        NETWORKS[settings.architecture](**network, labels=Y or (), chat_table_size=size),
+    )
     model.attrs["is_bundled"] = False
 
 
@@ -85,7 +88,9 @@ def _like_loaded(model: ParserModel, docs: list[Doc] | None) -> dict[str, Any]:
     return {"settings": loaded.settings, "table": loaded.table, "input_width": loaded.input_width}
 
 
-def _over_pieces(name: str, width: int, settings: Settings, model: ParserModel, docs: list[Doc] | None) -> dict[str, Any]:
+def _over_pieces(
+    name: str, width: int, settings: Settings, model: ParserModel, docs: list[Doc] | None
+) -> dict[str, Any]:
     table = encoders.fetch_piece_table(name, width)
     return {"settings": settings, "table": table, "input_width": table.vectors.shape[1]}
 
@@ -121,7 +126,12 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
     dropout = model.attrs["dropout_rate"] * is_train
     options = {"as_loss": is_train, "dropout": dropout, "bfloat16": bfloat16, "teaching": teaching}
     for graphs in make_batches(units, words, network.settings, skip_context=is_train):
-        step = Step(graphs, None if tokens is None else tokens[graphs.words], gold and gold.targets(units, graphs), options)
+        step = Step(
+            graphs,
+            None if tokens is None else tokens[graphs.words],
+            gold.targets(units, graphs) if gold else None,
+            options,
+        )
         output, backprop_step = wrapper(step, is_train)
         if not is_train:
             add_parse(parses, output, units, graphs, network.labels)
@@ -130,7 +140,7 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
             continue
         loss += output * scale
         if (d_rows := backprop_step(scale)) is not None:
-            model.ops.scatter_add(d_tokens, model.ops.asarray1i(graphs.words, dtype="int32"), d_rows)
+            model.ops.scatter_add(d_tokens, model.ops.xp.asarray(graphs.words, dtype="int32"), d_rows)
 
     def backprop(_: Any) -> None:
         if tok2vec is not None:

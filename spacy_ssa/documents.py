@@ -66,7 +66,7 @@ def _mark_prefixes(doc: Doc, line_starts: list[int], text_starts: list[int]) -> 
     marks = numpy.zeros((len(doc), 2), dtype="int64")
     marks[:, 0] = numpy.where(token_starts == starts[line], 1, -1 * in_prefix)
     marks[:, 1] = _BLOCKED * in_prefix
-    doc.from_array([SENT_START, ENT_IOB], marks.view("uint64"))
+    doc.from_array([SENT_START, ENT_IOB], marks.view("uint64"))  # type: ignore[arg-type]
 
 
 def set_edus(

@@ -26,7 +26,7 @@ _lexicons: WeakKeyDictionary[Network, Lexicon] = WeakKeyDictionary()
 
 def build_static_vectors(width: int) -> Tok2Vec:
     """The pipeline's word vectors, projected to `width`."""
-    return chain(StaticVectors(nO=width), ragged2list())  # type: ignore[return-value]
+    return chain(StaticVectors(nO=width), ragged2list())
 
 
 def fetch_piece_table(name: str, width: int) -> PieceTable:
@@ -53,7 +53,7 @@ def _model_file(name: str, file: str) -> str:
 def lexicon_for(network: Network) -> Lexicon:
     if network not in _lexicons:
         table = network.table
-        _lexicons[network] = Lexicon(table and Tokenizer.from_buffer(tensor_to_bytes(table.tokenizer)))
+        _lexicons[network] = Lexicon(Tokenizer.from_buffer(tensor_to_bytes(table.tokenizer)) if table else None)
     return _lexicons[network]
 
 

@@ -24,6 +24,5 @@ def at(place: object) -> Iterator[None]:
 def check_version(found: object, supported: int, what: str) -> None:
     if found != supported:
         raise InputError(
-            f"{what} has format version {found!r}, and this spacy-ssa reads version {supported}: "
-            "upgrade spacy-ssa"
+            f"{what} has format version {found!r}, and this spacy-ssa reads version {supported}: upgrade spacy-ssa"
         )

@@ -36,5 +36,11 @@ def make_ssa_parser(
     from .pipe import SSAParser
 
     return SSAParser(
-        nlp.vocab, model, name, answer_labels=answer_labels, min_score=min_score, precision=precision, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        answer_labels=answer_labels,
+        min_score=min_score,
+        precision=precision,
+        scorer=scorer,
     )

@@ -30,9 +30,13 @@ def blank(lang: str) -> Language:
     except ImportError as error:
         raise InputError(f"spaCy cannot load the language {lang!r}: {error}") from None
     if isinstance(nlp.tokenizer, Tokenizer):
-        # The tokenizer stops caching words after a text's first special case, and a line break is one.
-        nlp.tokenizer.rules = {text: rule for text, rule in nlp.tokenizer.rules.items() if text != "\n"}
+        tune_for_lines(nlp.tokenizer)
     return nlp
+
+
+def tune_for_lines(tokenizer: Tokenizer) -> None:
+    """A tokenizer stops caching words after a text's first special case, and a line break is one."""
+    tokenizer.rules = {text: rule for text, rule in tokenizer.rules.items() if text != "\n"}
 
 
 def parser_name(nlp: Language) -> str:

@@ -50,7 +50,7 @@ class SSAParser(TrainablePipe):
         self.answer_labels, self.min_score, self.precision = list(answer_labels), min_score, precision
         self.progress: Callable[[int], Any] | None = None
         self._lessons: Lessons | None = None
-        self.cfg = {}
+        self.cfg: dict[str, Any] = {}
 
     @property
     def network(self) -> Network | None:
@@ -96,7 +96,9 @@ class SSAParser(TrainablePipe):
 
     def _gold_on(self, docs: list[Doc]) -> Gold:
         dialogues = [annotations.get_dialogue(doc) for doc in docs]
-        if any(len(d.messages) > 2 for d in dialogues) and not any(a.source == "gold" for d in dialogues for a in d.arcs):
+        if any(len(d.messages) > 2 for d in dialogues) and not any(
+            a.source == "gold" for d in dialogues for a in d.arcs
+        ):
             raise InputError("a teacher reads the gold arcs of the Docs that it scores, and these have none")
         return Gold(dialogues, self.labels, self.answer_labels)
 
@@ -206,7 +208,10 @@ def _lessons_for(student: Network | None, teacher: Network | None) -> Lessons:
         return None
 
     if teacher is None or inputs(teacher) is None or inputs(teacher) != inputs(student):
-        raise InputError("the teacher needs the student's word pieces, labels, features, window and layers, and an edge_width of its teacher_width")
+        raise InputError(
+            "the teacher needs the student's word pieces, labels, features, window and layers, "
+            "and an edge_width that is the student's teacher_width"
+        )
     return Lessons(teacher)
 
 

@@ -53,8 +53,7 @@ def arcs_by_dependent(dialogue: Dialogue) -> dict[int, list[Link]]:
 def qa_pairs(dialogue: Dialogue) -> list[Link]:
     if dialogue.answer_labels == []:
         raise InputError(
-            "the model has no answer label: name the labels that mean an answer in the "
-            "pipe's 'answer_labels' setting"
+            "the model has no answer label: name the labels that mean an answer in the pipe's 'answer_labels' setting"
         )
     labels = dialogue.answer_labels or ANSWER_LABELS
     return [arc for arc in dialogue.arcs if arc.label in labels]

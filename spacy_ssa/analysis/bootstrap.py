@@ -18,19 +18,22 @@ def paired_bootstrap(
     random = numpy.random.default_rng(0)
     results = {}
     for measure in ("link", "rel"):
-        # (dialogues, right and all for each side)
-        table = numpy.array([
-            [(c["paper", measure, "right"], c["paper", measure, "predicted"] + c["paper", measure, "gold"]) for c in side]
-            for side in counts
-        ]).transpose(1, 0, 2)  # fmt: skip
+        # (dialogues, sides, kinds)
+        kinds = "right", "predicted", "gold"
+        table = numpy.array([[[c["paper", measure, kind] for kind in kinds] for c in pair] for pair in zip(*counts)])
         if not table.any():
             continue
         resampled = (table[random.integers(len(gold), size=len(gold))].sum(0) for _ in range(SAMPLES))
         totals = numpy.array([table.sum(0), *resampled])
-        f1 = 2 * totals[..., 0] / totals[..., 1].clip(min=1)
+        f1 = 2 * totals[..., 0] / totals[..., 1:].sum(-1).clip(min=1)
         observed, differences = f1[0, 0] - f1[0, 1], f1[1:, 0] - f1[1:, 1]
         low, high = numpy.quantile(differences, [0.025, 0.975])
         as_extreme = (numpy.abs(differences - observed) >= abs(observed)).sum()
         p = (as_extreme + 1) / (SAMPLES + 1)
-        results[measure] = {"difference": float(observed), "low": float(low), "high": float(high), "p": float(p)}
+        results[measure] = {
+            "difference": float(observed),
+            "low": float(low),
+            "high": float(high),
+            "p": float(p),
+        }
     return results

@@ -22,14 +22,21 @@ def breakdown(gold: Sequence[Dialogue], predicted: Sequence[Dialogue]) -> dict[s
         _, gold_labels, found = scored_arcs(ours, theirs)
         for (head, dep), label in gold_labels.items():
             is_found = (head, dep) in found
-            for name, key in ("by_turn", min(dep + 1, LAST_TURN)), ("by_distance", min(max(dep - head, 0), LAST_DISTANCE)):
+            for name, key in (
+                ("by_turn", min(dep + 1, LAST_TURN)),
+                ("by_distance", min(max(dep - head, 0), LAST_DISTANCE)),
+            ):
                 tally = tallies[name].setdefault(key, Counter())
                 tally.update(gold=1, link=int(is_found), rel=int(is_found and found[head, dep] == label))
             if is_found and label is not None:
                 confusion.setdefault(label, Counter())[found[head, dep] or "(none)"] += 1
     shares = {
         name: {
-            str(key): {"gold": tally["gold"], "link": tally["link"] / tally["gold"], "rel": tally["rel"] / tally["gold"]}
+            str(key): {
+                "gold": tally["gold"],
+                "link": tally["link"] / tally["gold"],
+                "rel": tally["rel"] / tally["gold"],
+            }
             for key, tally in sorted(groups.items())
         }
         for name, groups in tallies.items()

@@ -8,11 +8,11 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_expit, logit
 from spacy.language import Language
 
-from .calibration import Outcomes, outcomes
-from .predictions import predict
 from ..dialogue import Dialogue
 from ..errors import InputError
 from ..loading import parser_name
+from .calibration import Outcomes, outcomes
+from .predictions import predict
 
 _FEWEST_ARCS = 100
 _EPSILON = 1e-4

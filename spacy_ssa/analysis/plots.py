@@ -15,8 +15,11 @@ try:
 except ImportError:
     raise InputError("plots need matplotlib: install spacy-ssa with the extra [plots]") from None
 
-_AXES = {"by_turn": ("Turn of the dependent", LAST_TURN), "by_distance": ("Link distance (0: backward)", LAST_DISTANCE)}
-_STYLE = {"text.parse_math": False, "svg.hashsalt": "spacy-ssa", "svg.fonttype": "none"}
+_AXES = {
+    "by_turn": ("Turn of the dependent", LAST_TURN),
+    "by_distance": ("Link distance (0: backward)", LAST_DISTANCE),
+}
+_STYLE: Any = {"text.parse_math": False, "svg.hashsalt": "spacy-ssa", "svg.fonttype": "none"}
 
 
 @rc_context(_STYLE)
@@ -48,7 +51,15 @@ def plot_confusion(confusion: Mapping[str, Mapping[str, int]], path: Path) -> No
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
     for y, row in enumerate(counts):
         for x, count in enumerate(row):
-            axes.text(x, y, str(count or ""), ha="center", va="center", size=8, color="w" if shares[y][x] > 0.5 else "k")
+            axes.text(
+                x,
+                y,
+                str(count or ""),
+                ha="center",
+                va="center",
+                size=8,
+                color="w" if shares[y][x] > 0.5 else "k",
+            )
     axes.set_xticks(range(len(labels)), list(map(printable, labels)), rotation=60, ha="right")
     axes.set_yticks(range(len(labels)), list(map(printable, labels)))
     axes.set(xlabel="Predicted label", ylabel="Gold label, where the link is right")

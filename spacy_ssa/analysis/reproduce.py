@@ -56,7 +56,9 @@ class Reproduction:
             text = "".join(f"{line}\n" for line in self._table(rows)).join(parts)
         with replacing(page) as stream:
             stream.write(text.encode())
-        first = {name: self._scores(Row(name, "ssa", variant, {}), "molweni")[:1] for name, variant in TURN_PLOT.items()}
+        first = {
+            name: self._scores(Row(name, "ssa", variant, {}), "molweni")[:1] for name, variant in TURN_PLOT.items()
+        }
         if systems := {name: scores[0] for name, scores in first.items() if scores}:
             plot_accuracy(systems, "by_turn", page.with_name("turns.svg"))
 
@@ -68,7 +70,9 @@ class Reproduction:
 
     def _table(self, rows: Sequence[Row]) -> Iterator[str]:
         corpora = list(rows[0].published)
-        yield "| Model | " + " | ".join(f"{_CORPUS_NAMES[c]}, paper | {_CORPUS_NAMES[c]}, here" for c in corpora) + " |"
+        yield (
+            "| Model | " + " | ".join(f"{_CORPUS_NAMES[c]}, paper | {_CORPUS_NAMES[c]}, here" for c in corpora) + " |"
+        )
         yield "|---" * (1 + 2 * len(corpora)) + "|"
         for row in rows:
             cells = (f"{' / '.join(f'{x:.1f}' for x in row.published[c])} | {self._cell(row, c)}" for c in corpora)

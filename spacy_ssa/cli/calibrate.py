@@ -10,7 +10,9 @@ from .report import note
 def calibrate(
     model: Annotated[Path, typer.Argument(help="A trained pipeline, which is updated in place.")],
     dev: Annotated[list[Path], typer.Argument(help="Annotated data that it was not trained on.")],
-    bundle: Annotated[Path | None, typer.Option(help="Also write the network alone, as the package bundles it.")] = None,
+    bundle: Annotated[
+        Path | None, typer.Option(help="Also write the network alone, as the package bundles it.")
+    ] = None,
 ) -> None:
     """Make a model's scores read as probabilities."""
     from ..analysis import calibrate as fitting

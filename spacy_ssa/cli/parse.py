@@ -48,7 +48,15 @@ def parse(
     if to == "docbin" and not output and sys.stdout.isatty():
         raise InputError("a DocBin is binary: name a file with -o")
     roles = "speaker", "text", "time", "id", "reply_to", "thread", "conversation"
-    names = speaker_column, text_column, time_column, id_column, reply_column, thread_column, conversation_column
+    names = (
+        speaker_column,
+        text_column,
+        time_column,
+        id_column,
+        reply_column,
+        thread_column,
+        conversation_column,
+    )
     failures: list[InputError] = []
 
     def on_error(error: InputError) -> None:
@@ -98,4 +106,6 @@ def _noting_lost_replies(dialogues: Iterator[Dialogue]) -> Iterator[Dialogue]:
         lost += list(known_replies(dialogue.messages).values()).count(None)
         yield dialogue
     if lost:
-        note(f"note: {lost} {'reply is' if lost == 1 else 'replies are'} to a deleted or absent message and made no arc")
+        note(
+            f"note: {lost} {'reply is' if lost == 1 else 'replies are'} to a deleted or absent message and made no arc"
+        )

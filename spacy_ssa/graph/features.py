@@ -93,7 +93,10 @@ def _mentions(units: Units, dep: Array, head: Array) -> Iterator[Column]:
     yield _gap(dep, last_naming)
     yield (last_naming > units.previous_own[dep]) + 2 * (last_naming > head) + 4 * _same(last_naming, head), 8
     answer = units.next_naming[head]
-    yield (answer != NONE) * (answer <= dep) * (1 + (answer == dep) + 2 * _same(units.speaker[answer], speaker)), 5
+    yield (
+        (answer != NONE) * (answer <= dep) * (1 + (answer == dep) + 2 * _same(units.speaker[answer], speaker)),
+        5,
+    )
     reaction = _soon(dep, units.next_naming[dep])
     yield (reaction != NONE) + 1 * _same(units.speaker[reaction], other), 3
     yield _naming(units, _soon(dep, units.next_own[dep]), other)

@@ -14,7 +14,6 @@ from .batches import Graphs
 from .units import NONE, Units
 
 
-
 class Targets(NamedTuple):
     label: numpy.ndarray  # (pairs,) a label's index, NO_LABEL (also for the root), or NO_ARC
     is_question: numpy.ndarray  # (nodes,)

@@ -89,9 +89,7 @@ class Mentions:
             for bearer in bearers
             if bearer.more_words == tuple(w.name for w in words[after : after + len(bearer.more_words)])
         ]
-        bearer = min(
-            in_full or bearers, key=lambda b: (-len(b.more_words) * bool(in_full), self._absence(i, b))
-        )
+        bearer = min(in_full or bearers, key=lambda b: (-len(b.more_words) * bool(in_full), self._absence(i, b)))
         length = 1 + len(bearer.more_words) * bool(in_full)
         certain = tagged or length > 1 or (opening and word.rest[:1] in _MARKS_AN_ADDRESS)
         could_be_word = len(word.name) < 3 or word.name in STOP_WORDS or (not in_full and len(bearers) > 1)

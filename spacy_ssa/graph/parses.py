@@ -21,7 +21,7 @@ def add_parse(parses: list[DialogueParse], parse: Any, units: Units, graphs: Gra
     dialogue, index = units.dialogue[graphs.unit], units.index[graphs.unit]
     scores = (column.astype(float).round(_DECIMALS) for column in (parse.score, parse.label_score))
     columns = dialogue[parse.dep], index[parse.head], index[parse.dep], parse.label, *scores, parse.is_given
-    names = labels or [None]
+    names: Sequence[str | None] = labels or (None,)
     for number, head, dep, label, score, label_score, is_given in zip(*(column.tolist() for column in columns)):
         source: Any = "given" if is_given else "predicted"
         parses[number].arcs.append(Link(head, dep, names[label], score, label_score, source))

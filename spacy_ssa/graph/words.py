@@ -64,10 +64,7 @@ class Lexicon(dict[str, Word]):
         self.placeholders = {name: first + i for i, name in enumerate(PLACEHOLDERS)}
 
     def __missing__(self, text: str) -> Word:
-        if _EMOTICON.fullmatch(text):
-            word = Word((self.placeholders["emoji"],), (), text, "")
-        else:
-            word = self._analyse(text)
+        word = self._analyse(text)
         if len(self) >= _CACHE_SIZE:
             self.clear()
         if len(text) <= _LONGEST_CACHED:
@@ -75,12 +72,17 @@ class Lexicon(dict[str, Word]):
         return word
 
     def _analyse(self, text: str) -> Word:
+        if _EMOTICON.fullmatch(text):
+            return Word((self.placeholders["emoji"],), (), text, "")
         spelt = text.translate(_MARKS)
         for pattern, replacement in _SPELLINGS:
             spelt = pattern.sub(replacement, spelt)
         pieces, position = [], 0
         for match in _PLACEHOLDER.finditer(spelt):
-            pieces += [*self._pieces(spelt[position : match.start()]), self.placeholders[str(match.lastgroup)]]
+            pieces += [
+                *self._pieces(spelt[position : match.start()]),
+                self.placeholders[str(match.lastgroup)],
+            ]
             position = match.end()
         pieces += self._pieces(spelt[position:])
         terms = [term for term in _TERM.findall(spelt) if term not in STOP_WORDS and term not in PLACEHOLDERS]

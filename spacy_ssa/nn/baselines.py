@@ -16,7 +16,8 @@ from .segments import positions
 _RELATION_WIDTH = 100
 
 
-def _plain_pairs(batch: Batch, units: Tensor, nodes: Tensor, features: Tensor) -> Pairs:
+def _plain_pairs(batch: Batch, encoded: tuple[Tensor, Tensor], features: Tensor) -> Pairs:
+    units, nodes = encoded
     ends = nodes.index_select(0, batch.dep), nodes.index_select(0, batch.head)
     return Pairs(torch.cat([*ends, features[: len(batch.dep)]], 1), batch.dep, batch.head, units)
 
@@ -28,8 +29,7 @@ class HGRU(Network):
         return 2 * self.settings.node_width + self.settings.edge_width
 
     def encode(self, batch: Batch, words: Words, dropout: float) -> Encoded:
-        units, nodes = self.hierarchy(batch, words, dropout)
-        pairs = _plain_pairs(batch, units, nodes, self.features(batch))
+        pairs = _plain_pairs(batch, self.hierarchy(batch, words, dropout), self.features(batch))
         return Encoded(pairs, pairs)
 
 
@@ -67,7 +67,7 @@ class DeepSequential(Network):
     def encode(self, batch: Batch, words: Words, dropout: float) -> Encoded:
         features = self.features(batch)
         encoders = filter(None, (self.hierarchy, self.label_hierarchy))
-        sides = [_plain_pairs(batch, *encoder(batch, words, dropout), features) for encoder in encoders]
+        sides = [_plain_pairs(batch, encoder(batch, words, dropout), features) for encoder in encoders]
         if self.settings.structured_vectors:
             sides = self._with_structure(batch, sides)
         return Encoded(sides[0], sides[-1])
@@ -94,7 +94,9 @@ class DeepSequential(Network):
             dep, head = batch.dep[rows[best]], batch.head[rows[best]]
             embedded = self.relations(relation % len(self.relations.weight))
             structures = [
-                structure.index_copy(0, dep, cells(torch.cat([side.units[dep], embedded], 1), structure[head], speaker[dep]))
+                structure.index_copy(
+                    0, dep, cells(torch.cat([side.units[dep], embedded], 1), structure[head], speaker[dep])
+                )
                 for cells, side, structure in zip(self.cells, sides, structures)
             ]
         return [extend(side, structure) for side, structure in zip(sides, structures)]

@@ -5,4 +5,9 @@ from .network import Network
 from .ssa import SSA
 from .teacher import Teacher
 
-NETWORKS: dict[str, type[Network]] = {"ssa": SSA, "teacher": Teacher, "hgru": HGRU, "deep_sequential": DeepSequential}
+NETWORKS: dict[str, type[Network]] = {
+    "ssa": SSA,
+    "teacher": Teacher,
+    "hgru": HGRU,
+    "deep_sequential": DeepSequential,
+}

@@ -28,7 +28,7 @@ class Lessons:
             return torch.cat([self._states[key] for key in keys], 2).to(chunk.device).flatten(1, 2)
         with torch.no_grad():
             encoded = self.teacher.to(chunk.device).encode(batch, self.teacher.words(batch, None), 0.0)
-        states = torch.stack(list(encoded.states)).half()
+        states = torch.stack(list(encoded.states)).bfloat16()
         for key, own in zip(keys, states.unflatten(1, (2, -1)).split(pair_counts, 2)):
             if key not in self._states and self._bytes < _MOST_BYTES:
                 self._states[key] = own.to("cpu", copy=True)
@@ -40,7 +40,12 @@ def _keys(batch: Batch, pair_counts: list[int]) -> list[bytes]:
     assert batch.label is not None
     lengths = batch.word_counts.cpu().split(batch.chunk_sizes.tolist())
     words = batch.words.cpu().split([int(counts.sum()) for counts in lengths])
-    columns = (batch.dep - batch.head)[:, None], batch.label[:, None], batch.paper_features, batch.chat_features
+    columns = (
+        (batch.dep - batch.head)[:, None],
+        batch.label[:, None],
+        batch.paper_features,
+        batch.chat_features,
+    )
     pairs = torch.cat(columns, 1).cpu().split(pair_counts)
     return [
         hashlib.blake2b(b"|".join(part.numpy().tobytes() for part in parts)).digest()

@@ -6,10 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from ..settings import MAX_DISTANCE, Settings
-from .dense import Dense
 from .batch import Batch
-
-
+from .dense import Dense
 
 
 class Edges(NamedTuple):
@@ -46,7 +44,11 @@ class EdgeFeatures(nn.Module):
         combination = (2 * speaker + turn) * buckets + MAX_DISTANCE
         with_itself = combination.new_full((len(batch.unit),), 3 * buckets + MAX_DISTANCE)
         every = torch.arange(4 * buckets, device=distance.device)
-        parts = self.speaker[every // (2 * buckets)], self.turn[every // buckets % 2], self.distance[every % buckets]
+        parts = (
+            self.speaker[every // (2 * buckets)],
+            self.turn[every // buckets % 2],
+            self.distance[every % buckets],
+        )
         index = torch.cat([combination + distance, combination - distance, with_itself])
         if not self.chat_table_size:
             return torch.cat(parts, 1).index_select(0, index)

@@ -8,7 +8,6 @@ from ..settings import NO_ARC, NO_LABEL
 from .segments import group_log_softmax
 
 
-
 def link_loss(link_scores: Tensor, dep: Tensor, label: Tensor, node_count: int) -> Tensor:
     """Equation 4's link term over every gold parent, and a yes-or-no term that finds further parents.
 

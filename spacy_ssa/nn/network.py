@@ -36,7 +36,13 @@ class Network(nn.Module):
     updates: Tensor
 
     def __init__(
-        self, settings: Settings, labels: Sequence[str], *, table: PieceTable | None, input_width: int, chat_table_size: int
+        self,
+        settings: Settings,
+        labels: Sequence[str],
+        *,
+        table: PieceTable | None,
+        input_width: int,
+        chat_table_size: int,
     ) -> None:
         super().__init__()
         self.settings, self.labels = settings, tuple(labels)
@@ -127,7 +133,11 @@ class Network(nn.Module):
     def with_labels(self, labels: Sequence[str]) -> Self:
         """A copy to train further. Labels that this network has keep their weights, and others are new."""
         copy = type(self)(
-            self.settings, labels, table=self.table, input_width=self.input_width, chat_table_size=self.chat_table_size
+            self.settings,
+            labels,
+            table=self.table,
+            input_width=self.input_width,
+            chat_table_size=self.chat_table_size,
         )
         old, state = self.state_dict(), copy.state_dict()
         for name, rows in state.items():

@@ -26,7 +26,9 @@ class SSA(Network):
         if settings.recognition_weight:
             self.recogniser = Dense(settings.edge_width, len(self.labels) + 1)
         if settings.distillation_weight:
-            self.to_teacher = nn.ModuleList(Dense(settings.edge_width, settings.teacher_width) for _ in range(settings.layers))
+            self.to_teacher = nn.ModuleList(
+                Dense(settings.edge_width, settings.teacher_width) for _ in range(settings.layers)
+            )
         if self.reads_nodes:
             return 2 * settings.node_width
         return settings.edge_width * (1 if settings.edge_states == "shared" else 2)
@@ -67,7 +69,9 @@ class SSA(Network):
             chunk = torch.repeat_interleave(batch.chunk_sizes)[batch.dep[pairs]].repeat(2)
             label, pair_count = batch.label[pairs].repeat(2), torch.bincount(chunk)[chunk]
             for state in encoded.states[:-1]:
-                loss += alpha * losses.recognition_loss(self.recogniser(state.index_select(0, edges)), label, pair_count)
+                loss += alpha * losses.recognition_loss(
+                    self.recogniser(state.index_select(0, edges)), label, pair_count
+                )
         if beta and len(scored):
             if teaching is None:
                 raise InputError("distillation_weight needs a teacher: set --paths.teacher to a trained one")

@@ -26,7 +26,9 @@ def unwrap(value: Any) -> list[Any]:
     match value:
         case {"data": {"dialogues": list(dialogues)}}:
             return [
-                {k: v for k, v in data.items() if k not in _READING_COMPREHENSION_KEYS} if isinstance(data, dict) else data
+                {k: v for k, v in data.items() if k not in _READING_COMPREHENSION_KEYS}
+                if isinstance(data, dict)
+                else data
                 for data in dialogues
             ]
     return value if isinstance(value, list) else [value]

@@ -26,7 +26,10 @@ def channel_of(source: Source) -> str | None:
 def read_discord(export: Any, default_id: str) -> Dialogue:
     channel = field(export, "channel", dict)
     messages = convert_each(field(export, "messages", list), _message)
-    meta = {"channel_id": as_id(channel.get("id"), "id"), "guild": as_id(field(export, "guild", dict).get("name"), "name")}
+    meta = {
+        "channel_id": as_id(channel.get("id"), "id"),
+        "guild": as_id(field(export, "guild", dict).get("name"), "name"),
+    }
     return Dialogue(as_id(channel.get("name"), "name") or default_id, messages, meta=meta)
 
 

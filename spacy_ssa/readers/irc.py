@@ -20,8 +20,8 @@ _WEECHAT = re.compile(rf"{_STAMP}\t{_NICK}\t(?P<text>.*)")
 _ACTS = re.compile(rf"{_STAMP}?\s*\*[ \t]+(?P<text>(?P<nick>\S+) .*)")
 _NOTICE = re.compile(rf"{_STAMP}|\s*(?:===|---|\*\*\*|-!-|-->|<--|\*\s|Session )")
 _EVENT = re.compile(
-    r"\S+ (?:\(\S+\) |\[\S+\] )?(?:has (?:joined|left|quit|kicked|changed)|is now known as|sets mode|gives \S+ (?:op|to)|"
-    r"was kicked|changes topic)|(?:Joins|Parts|Quits):|Now talking|Topic (?:for|is)"
+    r"\S+ (?:\(\S+\) |\[\S+\] )?(?:has (?:joined|left|quit|kicked|changed)|is now known as|sets mode|"
+    r"gives \S+ (?:op|to)|was kicked|changes topic)|(?:Joins|Parts|Quits):|Now talking|Topic (?:for|is)"
 )
 _NEW_DAY = re.compile(r"(?:--- (?:Log opened|Day changed)|Session Start:|\*{4} BEGIN LOGGING AT) (?P<date>.*)")
 _FORMATTING = re.compile(r"\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]")
@@ -31,7 +31,9 @@ def is_irc(head: str) -> bool:
     """Whether most lines are an IRC client's, and one at least is a message or a notice that only IRC has."""
     lines = [line for line in _FORMATTING.sub("", head).split("\n")[:400] if line.strip()]
     spoken = sum(bool(_SAYS.match(line) or _WEECHAT.match(line)) for line in lines)
-    spoken = spoken or sum(bool(re.search(r"^=== |-!- |\*\*\* (?:Joins|Quits|Parts)|\t(?:-->|<--)\t", s)) for s in lines)
+    spoken = spoken or sum(
+        bool(re.search(r"^=== |-!- |\*\*\* (?:Joins|Quits|Parts)|\t(?:-->|<--)\t", s)) for s in lines
+    )
     others = sum(not (_SAYS.match(line) or _NOTICE.match(line)) for line in lines)
     named = sum(bool(re.match(rf"{_STAMP} [^<*=-][^:]{{0,30}}: ", line)) for line in lines)
     return spoken > named and others <= max(2, len(lines) // 2) and others < 2 * (len(lines) - others)

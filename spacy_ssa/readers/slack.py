@@ -14,7 +14,16 @@ from .json_values import convert_each, field, json_values
 from .ordering import oldest_first
 from .source import Source
 
-_SPOKEN = ("", "bot_message", "me_message", "thread_broadcast", "reply_broadcast", "file_share", "file_comment", "slackbot_response")
+_SPOKEN = (
+    "",
+    "bot_message",
+    "me_message",
+    "thread_broadcast",
+    "reply_broadcast",
+    "file_share",
+    "file_comment",
+    "slackbot_response",
+)
 _DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
@@ -51,13 +60,19 @@ class Directory:
             for file in (export / name for name in ("org_users.json", "users.json")):
                 with at(file.name):
                     users = next(json_values(Source.of(file)))[1] if file.is_file() else []
-                    names.update({field(user, "id", str): _name(user) for user in field({"users": users}, "users", list)})
+                    names.update(
+                        {field(user, "id", str): _name(user) for user in field({"users": users}, "users", list)}
+                    )
         return self._by_export[key]
 
 
 def _name(user: Any) -> str:
     profile = field(user, "profile", dict) or user
-    names = (field(profile, "display_name", str), field(profile, "real_name", str), field(user, "real_name", str))
+    names = (
+        field(profile, "display_name", str),
+        field(profile, "real_name", str),
+        field(user, "real_name", str),
+    )
     return next(filter(None, names), field(user, "name", str))
 
 

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -29,7 +29,7 @@ class Source:
 
     @classmethod
     def of(cls, path: Path | zipfile.Path, encoding: str | None = None) -> "Source":
-        return cls(str(path), partial(path.open, "rb"), encoding, path)
+        return cls(str(path), lambda: path.open("rb"), encoding, path)
 
     @property
     def stem(self) -> str:

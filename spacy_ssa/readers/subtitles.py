@@ -57,10 +57,12 @@ def _goes_on(last: Message, cue: Message) -> bool:
 
 def _cues(text: str) -> Iterator[Message]:
     try:
-        captions = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt")
+        captions = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt").captions
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError) as error:
         raise InputError(f"these are not valid subtitles ({error})") from None
-    with_text = [m for m in _TIMING.finditer(text) if not re.match(r"[^\n]*\n[ \t]*(?:\n|$)", text[m.end() : m.end() + 200])]
+    with_text = [
+        m for m in _TIMING.finditer(text) if not re.match(r"[^\n]*\n[ \t]*(?:\n|$)", text[m.end() : m.end() + 200])
+    ]
     if len(with_text) > sum(bool(caption.lines) for caption in captions):
         read = {round(seconds_of_day(caption.start) % 60, 3) for caption in captions}
         lost = next((m for m in with_text if not _starts_among(m[0], read)), with_text[-1])

@@ -26,7 +26,10 @@ class Header(NamedTuple):
 
 def find_header(head: str, options: Options) -> Header | None:
     """The row and the delimiter that give the most columns with known names."""
-    lines = islice(((n, line) for n, line in enumerate(head.split("\n"), 1) if line.strip(_DELIMITERS + " ")), _TITLE_ROWS)
+    lines = islice(
+        ((n, line) for n, line in enumerate(head.split("\n"), 1) if line.strip(_DELIMITERS + " ")),
+        _TITLE_ROWS,
+    )
     headers = []
     for number, line in lines:
         for delimiter in "\t" if options.format == "tsv" else _DELIMITERS:

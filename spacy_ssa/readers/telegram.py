@@ -28,7 +28,9 @@ def read_telegram(export: Any, default_id: str) -> Iterator[Dialogue]:
     for number, chat in enumerate(chats or [export], 1):
         with at(f"chat {number}"):
             records = field(chat, "messages", list)
-            topics = {as_id(r.get("id"), "id") for r in records if isinstance(r, dict) and r.get("action") == "topic_created"}
+            topics = {
+                as_id(r.get("id"), "id") for r in records if isinstance(r, dict) and r.get("action") == "topic_created"
+            }
             messages = convert_each(records, _message)
         _confine_to_topics(messages, topics)
         chat_id = as_id(chat.get("id"), "id")

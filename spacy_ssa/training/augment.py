@@ -74,7 +74,15 @@ def create_augmenter(
     cue_labels: bool = False,
 ) -> ChatAugmenter:
     return ChatAugmenter(
-        excerpt_size, short_dialogues, threads, no_times, no_addressees, no_question_marks, sentences, more_answers, cue_labels
+        excerpt_size,
+        short_dialogues,
+        threads,
+        no_times,
+        no_addressees,
+        no_question_marks,
+        sentences,
+        more_answers,
+        cue_labels,
     )
 
 
@@ -94,7 +102,9 @@ def slowed(dialogue: Dialogue, factor: float) -> Dialogue:
     """As in a chat where people answer after hours. The times may have been rounded to the minute."""
     messages = dialogue.messages
     jitter = sorted(random.uniform(0, 60) for _ in messages)
-    stretched = [{**m, "time": (seconds(m["time"]) + j) * factor} if "time" in m else m for m, j in zip(messages, jitter)]
+    stretched = [
+        {**m, "time": (seconds(m["time"]) + j) * factor} if "time" in m else m for m, j in zip(messages, jitter)
+    ]
     return replace(dialogue, messages=stretched)
 
 

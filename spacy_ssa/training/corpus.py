@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
@@ -15,13 +16,16 @@ from .. import annotations
 from ..dialogue import Dialogue
 from ..documents import build_doc
 from ..errors import InputError, at
+from ..loading import tune_for_lines
 from ..messages import without_replies
 from ..readers.docbin import read_docs
 
 Augmenter = Callable[[Dialogue], Iterable[Dialogue]]
 
 
-def create_corpus(path: str | list[str] | None, augmenter: Augmenter | None = None, for_teacher: bool = False) -> Callable:
+def create_corpus(
+    path: str | list[str] | None, augmenter: Augmenter | None = None, for_teacher: bool = False
+) -> Callable:
     """Read one or several .spacy files or folders. With an augmenter, each pass is new and shuffled.
 
     `for_teacher` puts the gold arcs on the predicted side too, which only a teacher reads.
@@ -39,15 +43,18 @@ class Corpus:
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         if self._references is None or self._read_for is not nlp.vocab:
-            self._vocab, self._read_for = _scratch_vocab(nlp.vocab), nlp.vocab
+            # The pipeline's own vocabulary is saved with it, and so must not learn the corpus's words.
+            self._vocab, self._read_for = vocab_like(nlp.vocab, list(nlp.vocab.strings)), nlp.vocab
             self._references = list(self._read(self._vocab))
         if self.augmenter is None:
             yield from (make_example(reference, self.for_teacher) for reference in self._references)
             return
         dialogues = [new for doc in self._references for new in self.augmenter(annotations.get_dialogue(doc))]
         random.shuffle(dialogues)
-        tokenizer = Tokenizer(self._vocab).from_bytes(nlp.tokenizer.to_bytes(exclude=["vocab"]), exclude=["vocab"])  # type: ignore[attr-defined]
-        tokenizer.rules = {text: rule for text, rule in tokenizer.rules.items() if text != "\n"}
+        tokenizer: Any = nlp.tokenizer
+        if isinstance(tokenizer, Tokenizer):
+            tokenizer = Tokenizer(self._vocab).from_bytes(tokenizer.to_bytes(exclude=["vocab"]), exclude=["vocab"])
+            tune_for_lines(tokenizer)
         for dialogue in dialogues:
             yield make_example(build_doc(tokenizer, dialogue), self.for_teacher)
 
@@ -72,9 +79,11 @@ def make_example(reference: Doc, for_teacher: bool = False) -> Example:
     return Example(predicted, reference)
 
 
-def _scratch_vocab(vocab: Vocab) -> Vocab:
-    """Like `vocab`, which is saved with the pipeline and so must not learn the corpus's words and names."""
-    scratch = Vocab(vocab.lex_attr_getters, strings=list(vocab.strings), lookups=vocab.lookups)  # type: ignore[attr-defined]
-    scratch.vectors = vocab.vectors
-    vocab.vectors = vocab.vectors  # the setter has just pointed the vectors at the scratch strings
-    return scratch
+def vocab_like(vocab: Vocab, strings: list[str]) -> Vocab:
+    """Another vocabulary with the same language and vectors."""
+    other = Vocab(vocab.lex_attr_getters, strings=strings, lookups=vocab.lookups)  # type: ignore[attr-defined]
+    vectors: Any = vocab.vectors
+    vectors.strings = other.strings  # or else the next line copies every string of `vocab`
+    other.vectors = vectors
+    vectors.strings = vocab.strings
+    return other

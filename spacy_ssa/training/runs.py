@@ -20,6 +20,7 @@ class Run:
     variant: str = "default"
     seed: int = 0
     encoder: str | None = None  # for a config that has one
+    lang: str = "en"
 
     @property
     def name(self) -> str:
@@ -28,7 +29,7 @@ class Run:
     def overrides(self) -> dict[str, Any]:
         """The paths and seed, then what variants.yml beside the config sets for this corpus and variant."""
         file = self.config.with_name(VARIANTS_FILE)
-        named: Any = srsly.read_yaml(file).get(self.config.stem, {}) if file.exists() else {}  # type: ignore[union-attr]
+        named: Any = srsly.read_yaml(file).get(self.config.stem, {}) if file.exists() else {}
         variants = {"default": {}, **named.get("variants", {})}
         if self.variant not in variants:
             raise InputError(f"{file}: {self.config.stem} has no variant {self.variant!r}, only {', '.join(variants)}")
@@ -39,6 +40,8 @@ class Run:
             **named.get("corpora", {}).get(self.corpus.name, {}),
             **variants[self.variant],
         }
+        if self.lang != "en":
+            overrides["nlp.lang"] = self.lang
         if self.encoder and "paths.encoder" in self.config.read_text(encoding="utf-8"):
             overrides["paths.encoder"] = self.encoder
         return {_NETWORK + k.partition(".")[2] if k.startswith("network.") else k: v for k, v in overrides.items()}
@@ -83,5 +86,9 @@ def _finished_marker(run: Run, folder: Path) -> Path:
 
 
 def _fingerprint(run: Run) -> str:
-    inputs = run.config.read_bytes(), (run.corpus / "train.spacy").read_bytes(), repr(run.overrides()).encode()
+    inputs = (
+        run.config.read_bytes(),
+        (run.corpus / "train.spacy").read_bytes(),
+        repr(run.overrides()).encode(),
+    )
     return hashlib.sha256(b"".join(inputs)).hexdigest()

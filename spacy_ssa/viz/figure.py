@@ -65,4 +65,8 @@ def clock_time(message: Message) -> str:
     time = message.get("time")
     if isinstance(time, str):
         return time[:16].replace("T", " ")
-    return "" if time is None or not 0 <= time < 1e6 else f"{int(time // 3600)}:{int(time % 3600 // 60):02}:{int(time % 60):02}"
+    return (
+        ""
+        if time is None or not 0 <= time < 1e6
+        else f"{int(time // 3600)}:{int(time % 3600 // 60):02}:{int(time % 60):02}"
+    )

@@ -4,7 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-_NARROW = {**dict.fromkeys("ijl'|", 0.26), **dict.fromkeys(" .,:;!ftI/\\[]", 0.31), **dict.fromkeys('r()-"`{}*', 0.38)}
+_NARROW = {
+    **dict.fromkeys("ijl'|", 0.26),
+    **dict.fromkeys(" .,:;!ftI/\\[]", 0.31),
+    **dict.fromkeys('r()-"`{}*', 0.38),
+}
 _WIDE = {**dict.fromkeys("mMW@%…", 0.98), "w": 0.76}
 _WORD = re.compile(r" *[^ ]+")
 

@@ -37,7 +37,11 @@ def draw_page(
         ),
         '</div><label class="score">Score at least <input type="range" min="0" max="1" step="0.05" value="0">',
         "<output>0.00</output></label></header><main>",
-        *(part for figure in figures for part in _section(figure, kinds, is_titled=len(figures) > 1 or bool(style.title))),
+        *(
+            part
+            for figure in figures
+            for part in _section(figure, kinds, is_titled=len(figures) > 1 or bool(style.title))
+        ),
         "</main><footer>Hover over or focus a message to see its arcs and thread. Keys: ↑ ↓ move, ← goes to the ",
         "parent, → to a response, Enter shows one thread, Esc shows all.</footer>",
         f"<script>{_asset('page.js', minify)}</script></body></html>",
@@ -73,7 +77,8 @@ def _section(figure: Figure, kinds: Mapping[str, int], *, is_titled: bool) -> It
         yield f'<h2 dir="auto">{escape(figure.title)}</h2>'
     yield f'<span class="summary">{_summary(figure)}</span><label>Thread <select><option value="">all</option>'
     for number, thread in enumerate(figure.threads, 1):
-        yield f'<option value="{number}">T{number} ({len(thread)}) {escape(figure.messages[thread[0]]["text"][:36])}</option>'
+        opening = escape(figure.messages[thread[0]]["text"][:36])
+        yield f'<option value="{number}">T{number} ({len(thread)}) {opening}</option>'
     yield '</select></label></div><div class="grid" role="list">'
     responds: dict[int, str] = {}
     for mark in figure.marks:
@@ -86,15 +91,20 @@ def _section(figure: Figure, kinds: Mapping[str, int], *, is_titled: bool) -> It
         place = f"--lane:{lane + 1};--from:{max(figure.arcs_into[mark.head], 1)};--to:{slot}"
         rows = f"{min(mark[:2]) + 1}/{max(mark[:2]) + 1}"
         yield (
-            f'<div class="arc k{kinds[mark.kind]}{" back" * is_back}" style="grid-row:{rows};{place}" aria-hidden="true" '
-            f'data-head="{mark.head}" data-dep="{mark.dep}" data-kind="{kinds[mark.kind]}" data-score="{mark.score}">'
+            f'<div class="arc k{kinds[mark.kind]}{" back" * is_back}" style="grid-row:{rows};{place}" '
+            f'aria-hidden="true" data-head="{mark.head}" data-dep="{mark.dep}" '
+            f'data-kind="{kinds[mark.kind]}" data-score="{mark.score}">'
             f'<bdi title="{escape(mark.text)}, score {mark.score:.2f}">{escape(short_label(mark.text))}</bdi></div>'
         )
     yield "</div></section>"
 
 
 def _summary(figure: Figure) -> str:
-    counts = (len(figure.messages), "message"), (len(figure.threads), "thread"), (len(figure.open), "open question")
+    counts = (
+        (len(figure.messages), "message"),
+        (len(figure.threads), "thread"),
+        (len(figure.open), "open question"),
+    )
     return " · ".join(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts)
 
 

@@ -10,7 +10,15 @@ from ..errors import InputError
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart. Past these
 # the line's pattern changes too.
-GREY, GREEN, ORANGE, BLUE, PURPLE, RED, SKY = "#7d838c", "#009e73", "#e69f00", "#0072b2", "#cc79a7", "#d55e00", "#56b4e9"
+GREY, GREEN, ORANGE, BLUE, PURPLE, RED, SKY = (
+    "#7d838c",
+    "#009e73",
+    "#e69f00",
+    "#0072b2",
+    "#cc79a7",
+    "#d55e00",
+    "#56b4e9",
+)
 _COLORS = (GREY, GREEN, ORANGE, BLUE, PURPLE, RED, SKY)
 THREAD_HUES = (212, 38, 150, 320, 262, 8, 182, 72)
 # The bundled model's labels keep their look from one picture to the next.

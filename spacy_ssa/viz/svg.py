@@ -55,7 +55,8 @@ class _Canvas:
         body += self._legend()
         size = f'width="{self.width:.0f}" height="{self.y:.0f}"'
         return [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="spacy-ssa" {size} viewBox="0 0 {self.width:.0f} {self.y:.0f}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="spacy-ssa" {size} '
+            f'viewBox="0 0 {self.width:.0f} {self.y:.0f}" '
             f'role="img" direction="ltr" font-family="{html.escape(self.style.font)}" font-size="{_SIZE}" '
             f'fill="{self.ink}" style="max-width:100%;height:auto">',
             f"<title>{escape(self.style.title or 'Discourse structure')}</title>",
@@ -100,7 +101,9 @@ class _Canvas:
             used = text_width(texts[-1], _SIZE) + indent * (len(texts) == 1)
             fits = used + text_width(_OPEN, _SMALL * 1.1) + 10 <= self.text_width
             lines += [""] * (not fits)
-            lines[-1] += f'<tspan dx="{10 * fits}" font-size="{_SMALL}" font-weight="bold" fill="#c24e00">{_OPEN}</tspan>'
+            lines[-1] += (
+                f'<tspan dx="{10 * fits}" font-size="{_SMALL}" font-weight="bold" fill="#c24e00">{_OPEN}</tspan>'
+            )
         return lines
 
     def _card(self, figure: Figure, i: int, lines: list[str], top: float, height: float) -> str:
@@ -108,14 +111,18 @@ class _Canvas:
         color = _shade(thread, 0.5) if thread else "#8b929c"
         small = f'y="{baseline:.1f}" font-size="{_SMALL}" text-anchor="end" fill-opacity="0.65"'
         parts = [
-            f'<rect x="{x}" y="{top:.1f}" width="{self.card_width}" height="{height}" rx="4" fill="{color}" fill-opacity="0.12"/>',
+            f'<rect x="{x}" y="{top:.1f}" width="{self.card_width}" height="{height}" rx="4" '
+            f'fill="{color}" fill-opacity="0.12"/>',
             f'<rect x="{x}" y="{top:.1f}" width="3" height="{height}" fill="{color}"/>' if thread else "",
             f'<text x="{x + _NUMBER_WIDTH + 2}" {small}>{i}</text>',
             *(
-                f'<text x="{x + _NUMBER_WIDTH + _PADDING}" y="{baseline + n * _LINE:.1f}" xml:space="preserve">{line}</text>'
+                f'<text x="{x + _NUMBER_WIDTH + _PADDING}" y="{baseline + n * _LINE:.1f}" '
+                f'xml:space="preserve">{line}</text>'
                 for n, line in enumerate(lines)
             ),
-            f'<text x="{x + self.card_width - 7}" {small}>T{thread}</text>' if thread and len(figure.threads) > 1 else "",
+            f'<text x="{x + self.card_width - 7}" {small}>T{thread}</text>'
+            if thread and len(figure.threads) > 1
+            else "",
         ]
         return f'<g class="ssa-message">{"".join(parts)}</g>'
 
@@ -148,7 +155,8 @@ class _Canvas:
                 x, self.y = self.style.offset_x, self.y + 19
             yield (
                 f'<g class="ssa-legend"><path d="M{x:.1f},{self.y + 6:.1f}h21" {self._stroke(look)}/>'
-                f'<text x="{x + 26:.1f}" y="{self.y + 10:.1f}" font-size="11.5">{_isolated(short_label(kind))}</text></g>'
+                f'<text x="{x + 26:.1f}" y="{self.y + 10:.1f}" font-size="11.5">'
+                f"{_isolated(short_label(kind))}</text></g>"
             )
             x += width
         self.y += 24

@@ -17,7 +17,12 @@ _HEADERS = {
     "arcs": ("dialogue_id", *_MESSAGE, "thread_number", *_ARC, "extra"),
     "threads": ("dialogue_id", "thread_number", *_MESSAGE),
     "open": ("dialogue_id", *_MESSAGE),
-    "qa": ("dialogue_id", *(f"{end}_{key}" for end in ("question", "answer") for key in _MESSAGE), "score", "label_score"),
+    "qa": (
+        "dialogue_id",
+        *(f"{end}_{key}" for end in ("question", "answer") for key in _MESSAGE),
+        "score",
+        "label_score",
+    ),
 }
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
 _NUMBER = re.compile(r"-\d+(?:\.\d+)?")

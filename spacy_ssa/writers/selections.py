@@ -31,7 +31,11 @@ def _open_questions(dialogue: Dialogue) -> Iterator[Record]:
 
 def _threads(dialogue: Dialogue) -> Iterator[Record]:
     for number, thread in enumerate(structure.threads(dialogue)):
-        yield {"dialogue_id": dialogue.id, "thread": number, "messages": [numbered(dialogue, i) for i in thread]}
+        yield {
+            "dialogue_id": dialogue.id,
+            "thread": number,
+            "messages": [numbered(dialogue, i) for i in thread],
+        }
 
 
 SELECTIONS: dict[str, Callable[[Dialogue], Iterator[Record]]] = {
