@@ -61,7 +61,9 @@ def random_dialogue(seed, size, labels=("Answer", "Remark")):
             {"speaker": rng.choice(["ann", "bob", "cho"]), "text": " ".join(rng.choices(WORDS, k=rng.randint(1, 7)))}
             for _ in range(size)
         ],
-        "relations": [{"x": rng.randrange(max(0, y - 4), y), "y": y, "type": rng.choice(labels)} for y in range(1, size)],
+        "relations": [
+            {"x": rng.randrange(max(0, y - 4), y), "y": y, "type": rng.choice(labels)} for y in range(1, size)
+        ],
     }
 
 

@@ -65,7 +65,11 @@ def slow_edges(network, dialogue, teach=None):
     speakers, everyone = [None, *(m["speaker"] for m in dialogue.messages)], range(len(nodes))
     cell = torch.nn.GRUCell(2 * nodes.shape[1], network.settings.edge_width)
     cell.weight_ih.data = torch.cat([update.from_receiver.weight, update.from_sender.weight], 1)
-    cell.bias_ih, cell.weight_hh, cell.bias_hh = update.from_receiver.bias, update.from_edge.weight, update.from_edge.bias
+    cell.bias_ih, cell.weight_hh, cell.bias_hh = (
+        update.from_receiver.bias,
+        update.from_edge.weight,
+        update.from_edge.bias,
+    )
     gold = {frozenset((a.head + 1, a.dep + 1)): LABELS.index(a.label) for a in dialogue.arcs} | {frozenset((0, 1)): -1}
 
     def is_hidden(i, j):

@@ -45,7 +45,9 @@ def test_answers_on_the_doc(nlp):
     assert (doc._.edus[2], doc._.edus[4]) in [(arc.head, arc.dep) for arc in doc._.qa_pairs]
     assert [[edu._.speaker for edu in thread] for thread in doc._.threads][1:] == [["cho", "dev", "cho"], ["eli"]]
     assert doc._.open_questions[-1]._.speaker == "eli"
-    assert [span.text for span in nlp("ann: how do I reset my password")._.open_questions] == ["how do I reset my password"]
+    assert [span.text for span in nlp("ann: how do I reset my password")._.open_questions] == [
+        "how do I reset my password"
+    ]
 
 
 def test_graph_conversions(nlp):
@@ -64,7 +66,9 @@ def test_text_stays_text(cli, tmp_path, to):
     code, output, _ = cli("parse", tmp_path / "a.json", "--to", to)
     assert code == 0 and "=cmd()" in output and not set(output) & set("\x1b\x07\x9b\u202e")
     if to == "csv":
-        assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(output)) for cell in row)
+        assert not any(
+            cell.lstrip().startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(output)) for cell in row
+        )
 
 
 def test_a_bad_file_among_many(cli, tmp_path):
@@ -73,7 +77,10 @@ def test_a_bad_file_among_many(cli, tmp_path):
     (folder / "a.json").write_text('[{"edus": [')
     (folder / "b.txt").write_text(CHAT)
     code, _, errors = cli("parse", folder, tmp_path / "absent", "-o", output)
-    assert code == 1 and [line.split(": ")[1] for line in errors.splitlines()] == [f"{tmp_path}/absent", f"{folder}/a.json"]
+    assert code == 1 and [line.split(": ")[1] for line in errors.splitlines()] == [
+        f"{tmp_path}/absent",
+        f"{folder}/a.json",
+    ]
     assert json.loads(output.read_text())["id"] == "b"
 
     output.write_text("complete")

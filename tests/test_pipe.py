@@ -101,7 +101,10 @@ def test_known_replies_are_kept_however_far_and_labelled(nlp):
     messages[699]["reply_to"], messages[3]["reply_to"], messages[9]["reply_to"] = 0, 5, "deleted"
     arcs = spacy_ssa.to_json(parse(nlp, messages))["relations"]
     known = [arc for arc in arcs if arc["y"] in (3, 9, 699)]
-    assert [(arc["x"], arc["y"], arc["source"], arc["score"]) for arc in known] == [(5, 3, "given", 1), (0, 699, "given", 1)]
+    assert [(arc["x"], arc["y"], arc["source"], arc["score"]) for arc in known] == [
+        (5, 3, "given", 1),
+        (0, 699, "given", 1),
+    ]
     assert all(arc["type"] for arc in known)
 
 
@@ -120,7 +123,7 @@ def test_context_only_units_get_no_arcs(nlp):
 
 def test_surface_form_and_names_do_not_matter(nlp):
     plain = "ann: i ca n't open FILEPATH , why ?\nbob: ann : do n't use `` sudo '' , see URL\nann: thanks bob EMOJI"
-    typed = "Zoë Li: I can’t open /etc/fstab, why?\nX_9: @Zoë Li Don't use \"sudo\", see https://a.org/b\nZoë Li: THANKS X_9 😀"
+    typed = 'Zoë Li: I can’t open /etc/fstab, why?\nX_9: @Zoë Li Don\'t use "sudo", see https://a.org/b\nZoë Li: THANKS X_9 😀'
     assert spacy_ssa.to_json(nlp(plain))["relations"] == spacy_ssa.to_json(nlp(typed))["relations"]
 
 
@@ -138,7 +141,9 @@ def test_own_units_and_parsing_again(nlp):
     doc = nlp(CHAT)
     spacy_ssa.set_edus(doc, [doc[2:10], doc[13:16]], ["x", "y"])
     assert doc._.discourse_arcs == []
-    assert [(arc.head._.speaker, arc.dep.text) for arc in nlp(nlp(doc))._.discourse_arcs] == [("x", "which filesystem?")]
+    assert [(arc.head._.speaker, arc.dep.text) for arc in nlp(nlp(doc))._.discourse_arcs] == [
+        ("x", "which filesystem?")
+    ]
     with pytest.raises(InputError, match="in order"):
         spacy_ssa.set_edus(doc, [doc[2:6], doc[4:8]])
 
@@ -163,6 +168,17 @@ def test_dataframe_records(nlp):
     ]
     with pytest.raises(InputError, match="too large to be exact"):
         make_doc(nlp, [{"text": "hi", "id": 1.2e18}])
+
+
+def test_beside_ner_and_merged_entities(tmp_path):
+    nlp = pytest.importorskip("en_core_web_sm").load()
+    nlp.add_pipe("merge_entities")
+    nlp.add_pipe("ssa_parser")
+    nlp.to_disk(tmp_path)
+    messages = [{"speaker": "Ann Lee", "text": "Is New York far?"}, {"speaker": "Bob", "text": "Yes, very"}]
+    for doc in (parse(nlp, messages), parse(spacy.load(tmp_path), messages)):
+        assert [entity.text for entity in doc.ents] == ["New York"]
+        assert [(arc.head.text, arc.dep.text) for arc in doc._.qa_pairs] == [("Is New York far?", "Yes, very")]
 
 
 def test_other_languages_are_refused():

@@ -56,12 +56,20 @@ def test_ids_and_replies_are_kept(name):
 
 def test_slack_as_a_zip_has_threads_and_names(tmp_path):
     export = shutil.copytree(CHATS / "slack", tmp_path / "export")
-    extra = {"type": "message", "user": "U2", "ts": "1710600000.1", "text": "<@U1> 1 &lt; 2 in <#C1|dev> <https://a.org>"}
+    extra = {
+        "type": "message",
+        "user": "U2",
+        "ts": "1710600000.1",
+        "text": "<@U1> 1 &lt; 2 in <#C1|dev> <https://a.org>",
+    }
     (export / "general" / "2024-03-16.json").write_text(json.dumps([extra]))
     (dialogue,) = read(shutil.make_archive(tmp_path / "export", "zip", tmp_path, "export"))
     assert dialogue.id == "general"
     assert dialogue.messages[3]["text"] == "@ann 1 < 2 in #dev https://a.org"
-    assert [(m.get("thread"), m.get("reply_to")) for m in dialogue.messages[2:]] == [("1710410280.000100", None), (None, None)]
+    assert [(m.get("thread"), m.get("reply_to")) for m in dialogue.messages[2:]] == [
+        ("1710410280.000100", None),
+        (None, None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +77,8 @@ def test_slack_as_a_zip_has_threads_and_names(tmp_path):
     [
         ("=== x has joined #c\n[10:01] <ann> hi\n[10:01]  * bob waves", 36060),
         (
-            "--- Log opened Thu Mar 14 10:00:00 2024\n10:00 -!- x [x@y] has joined #c\n10:01 < ann> hi\n10:01  * bob waves",
+            "--- Log opened Thu Mar 14 10:00:00 2024\n10:00 -!- x [x@y] has joined #c\n"
+            "10:01 < ann> hi\n10:01  * bob waves",
             "2024-03-14T10:01:00",
         ),
         (
@@ -105,7 +114,8 @@ def test_date_styles(start):
 
 
 @pytest.mark.parametrize(
-    "line", ["10:01 Ann Lee: hi", "Ann Lee (10:01): hi", "Ann Lee [10:01]\nhi", "10:01:00\t From Ann Lee to Everyone: hi"]
+    "line",
+    ["10:01 Ann Lee: hi", "Ann Lee (10:01): hi", "Ann Lee [10:01]\nhi", "10:01:00\t From Ann Lee to Everyone: hi"],
 )
 def test_transcripts_with_times(line):
     assert messages_in(line) == [{"speaker": "Ann Lee", "text": "hi", "time": 36060}]
@@ -128,7 +138,7 @@ def test_ambiguous_dates_are_not_guessed():
 def test_a_table_as_a_spreadsheet_leaves_it():
     table = (
         "Help desk;;;;;\n;;;;;\nMessage ID;AUTHOR;Date;Time;Message;Parent ID\n"
-        '2.0;bob;14.03.2024;09:59;"yes; it is";1.0\n;;;;;\n1.0;ann;14.03.2024;09:58;up?;0\n'
+        '2.0;bob;14.03.2024;09:59;"yes; it is";1.0\n;;;;;\n1.0;ann;14.03.2024;09:58;up?;0\nTotal;;;;;\n'
     )
     assert messages_in(table) == [
         {"speaker": "ann", "text": "up?", "id": "1", "time": "2024-03-14T09:58:00"},
@@ -164,6 +174,7 @@ def test_joined_cues_are_bounded():
         (b"speaker,text,time\na,b,soon", "line 2: cannot read 'soon'"),
         (b"[" * 100_000, "nested more than 100"),
         (b'{"edus": [], "x": ' + b"[" * 200 + b"]" * 200 + b"}", "nested more than 100"),
+        (b'// export\n[{"speaker": "a", "text": "b"}]', "line 1, column 1: invalid JSON"),
         (b"PK\x03\x04 cut short", "zip is damaged"),
         (b"WEBVTT\n\n00:01.000 --> 00:02.000\na: b\n\n00:03.000 --> 00:\na: c", "line 6: this cue"),
         (b'{"guild": {}, "messages": [{"author": 3}]}', "message 1: 'author' should be a dict"),

@@ -23,13 +23,23 @@ from spacy_ssa.training.reshape import excerpts
 DATA = [random_dialogue(seed, size) for seed, size in enumerate([4, 6, 5])]
 TOK2VEC = {
     "@architectures": "spacy.HashEmbedCNN.v2",
-    **{"width": 32, "depth": 1, "embed_size": 200, "window_size": 1, "maxout_pieces": 2},
-    **{"subword_features": False, "pretrained_vectors": None},
+    "width": 32,
+    "depth": 1,
+    "embed_size": 200,
+    "window_size": 1,
+    "maxout_pieces": 2,
+    "subword_features": False,
+    "pretrained_vectors": None,
 }
 
 
 def over_pieces(folder, **network):
-    return {"@architectures": "spacy-ssa.PieceParser.v1", "table": folder, "table_width": 16, "network": SMALL | network}
+    return {
+        "@architectures": "spacy-ssa.PieceParser.v1",
+        "table": folder,
+        "table_width": 16,
+        "network": SMALL | network,
+    }
 
 
 def over_tokens(tok2vec, **network):
@@ -105,7 +115,10 @@ def test_a_listener_needs_its_upstream(upstream, tiny_encoder, tmp_path):
     else:
         spans = {"@span_getters": "spacy-transformers.strided_spans.v1", "window": 32, "stride": 24}
         nlp.add_pipe("transformer", config={"model": {"name": tiny_encoder, "get_spans": spans}})
-        listener = {"@architectures": "spacy-transformers.TransformerListener.v1", "pooling": {"@layers": "reduce_mean.v1"}}
+        listener = {
+            "@architectures": "spacy-transformers.TransformerListener.v1",
+            "pooling": {"@layers": "reduce_mean.v1"},
+        }
     nlp.add_pipe("ssa_parser", config={"model": over_tokens(listener)})
     loaded = check_overfits_and_reloads(nlp, tmp_path)
     with pytest.raises(ValueError, match="has not run"):

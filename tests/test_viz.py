@@ -19,7 +19,16 @@ from spacy_ssa.viz.comparison import render_comparison
 from spacy_ssa.viz.lanes import assign_lanes
 
 MARKUP = '</script></style><img src="http://127.0.0.1:9/x" onerror="document.title=1">&amp;]]>'
-ODD = [MARKUP, "a\x00\x1b\ufffe\u202eb", "😀👩‍👩‍👧 " * 20, "日本語のテキスト" * 15, "مرحبا بالعالم שלום " * 12, "W" * 200, "", "a\n\nb"]
+ODD = [
+    MARKUP,
+    "a\x00\x1b\ufffe\u202eb",
+    "😀👩‍👩‍👧 " * 20,
+    "日本語のテキスト" * 15,
+    "مرحبا بالعالم שלום " * 12,
+    "W" * 200,
+    "",
+    "a\n\nb",
+]
 HOSTILE = {
     "id": MARKUP,
     "edus": [{"speaker": text, "text": text} for text in ODD],
@@ -40,13 +49,23 @@ BUSY["relations"] += [{"x": (7 * y) % 40, "y": y, "type": "Result"} for y in ran
 def test_the_svg_is_valid_xml_that_holds_text_as_text():
     svg = render([HOSTILE, THREADS], manual=True, options={"title": MARKUP})
     root = ElementTree.fromstring(svg)
-    assert {element.tag.partition("}")[2] for element in root.iter()} <= {"svg", "title", "rect", "g", "text", "tspan", "path"}
+    assert {element.tag.partition("}")[2] for element in root.iter()} <= {
+        "svg",
+        "title",
+        "rect",
+        "g",
+        "text",
+        "tspan",
+        "path",
+    }
     assert "日本語" in "".join(root.itertext()) and root[0].text == MARKUP
 
 
 def test_the_same_input_gives_the_same_bytes():
     script = f"import spacy_ssa as s; print(ascii([s.render({BUSY!r}, manual=True, page=p) for p in (0, 1)]))"
-    runs = (subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": s}) for s in "12")
+    runs = (
+        subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": s}) for s in "12"
+    )
     assert len(set(runs)) == 1
 
 

@@ -27,6 +27,7 @@ for command in (parse, convert, evaluate, init_config, calibrate, prepare, train
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="spacy-ssa")
     except (InputError, OSError) as error:

@@ -29,6 +29,7 @@ def parse(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="[default: standard output]")] = None,
     select: Annotated[Select, typer.Option(help="Everything, answers, open questions or threads.")] = Select.arcs,
     min_score: Annotated[float | None, typer.Option(min=0, max=1, help="Drop arcs that score less.")] = None,
+    n_process: Annotated[int, typer.Option(min=1, help="Processes to parse with.")] = 1,
     encoding: Annotated[str | None, typer.Option(help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="For dates like 01/02/24.")] = None,
     speaker_column: Column = None,
@@ -78,7 +79,7 @@ def parse(
         from ..writers.output import write
         from .parsing import parse_dialogues
 
-        docs = parse_dialogues(_noting_lost_replies(chain([first], dialogues)), model, min_score)
+        docs = parse_dialogues(_with_notes(chain([first], dialogues)), model, min_score, n_process)
         deliver(write(docs, to, select), output, failures)
     if failures:
         raise typer.Exit(1)
@@ -100,9 +101,11 @@ def _sources(inputs: list[Path] | None, output: Path | None) -> list[Any]:
     return [sys.stdin.buffer if str(path) == "-" else path for path in paths]
 
 
-def _noting_lost_replies(dialogues: Iterator[Dialogue]) -> Iterator[Dialogue]:
+def _with_notes(dialogues: Iterator[Dialogue]) -> Iterator[Dialogue]:
     lost = 0
     for dialogue in dialogues:
+        if not dialogue.messages:
+            note(f"note: {dialogue.id or 'a dialogue'} has no messages")
         lost += list(known_replies(dialogue.messages).values()).count(None)
         yield dialogue
     if lost:

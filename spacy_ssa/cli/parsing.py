@@ -1,24 +1,36 @@
 """Running the pipeline for a command, with a progress bar on a terminal."""
 
+import gc
 import sys
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from spacy.tokens import Doc
 from tqdm import tqdm
 
+from ..annotations import get_messages
 from ..dialogue import Dialogue
 from ..documents import build_doc
 from ..loading import load, parser_name
 
+_BATCH_SIZE = 256
 
-def parse_dialogues(dialogues: Iterable[Dialogue], model: str | None, min_score: float | None) -> Iterator[Doc]:
+
+def parse_dialogues(
+    dialogues: Iterable[Dialogue], model: str | None, min_score: float | None, n_process: int
+) -> Iterator[Doc]:
     nlp = load(model)
-    parser = nlp.get_pipe(parser_name(nlp))
+    gc.freeze()  # the collector need not walk the libraries' objects again and again
+    parser: Any = nlp.get_pipe(parser_name(nlp))
     if min_score is not None:
-        parser.min_score = min_score  # type: ignore[attr-defined]
+        parser.min_score = min_score
+    docs = (build_doc(nlp.tokenizer, dialogue) for dialogue in dialogues)
     with tqdm(unit=" messages", unit_scale=True, delay=1, leave=False, disable=None) as bar:
-        parser.progress = bar.update  # type: ignore[attr-defined]
-        for doc in nlp.pipe(build_doc(nlp.tokenizer, dialogue) for dialogue in dialogues):
+        if n_process == 1:
+            parser.progress = bar.update  # moves within a long dialogue too
+        for doc in nlp.pipe(docs, n_process=n_process, batch_size=_BATCH_SIZE):
+            if n_process > 1:
+                bar.update(len(get_messages(doc)))
             if sys.stdout.isatty():
                 bar.clear()
             yield doc

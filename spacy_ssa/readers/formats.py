@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 
 def recognise(source: Source, options: Options) -> str:
     head = source.head
-    if is_json(head):
+    if is_json(source):
         return "json"
     if is_subtitles(head):
         return "vtt"

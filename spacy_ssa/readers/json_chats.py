@@ -18,11 +18,15 @@ from .options import Options
 from .records import read_records
 from .source import Source
 
+_STARTS_JSON = re.compile(r"""(?:\s*(?://|#|```|/\*).*\n){0,5}\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[\[\]{"]|$))""")
 _LIST_KEYS = ("messages", "conversations", "conversation", "utterances", "turns", "dialogue", "chat", "data")
 
 
-def is_json(head: str) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))', head))
+def is_json(source: Source) -> bool:
+    """Also for JSON under a comment or a code fence, which should get an error, not be read as a transcript."""
+    if not source.head.strip():
+        return source.name.lower().endswith((".json", ".jsonl"))
+    return bool(_STARTS_JSON.match(source.head))
 
 
 def read_json(source: Source, options: Options, directory: slack.Directory) -> Iterator[Dialogue]:

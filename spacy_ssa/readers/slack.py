@@ -30,7 +30,7 @@ _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 def is_slack(value: Any) -> bool:
     match value:
-        case [{"ts": str(), "type": "message"}, *_] | {"messages": [{"ts": str(), "type": "message"}, *_]}:
+        case [{"ts": str(), "type": str()}, *_] | {"messages": [{"ts": str(), "type": str()}, *_]}:
             return True
     return False
 

@@ -26,11 +26,11 @@ _ENDS_SENTENCE = re.compile(r"""[.?!…。？！—]["'”’)\]]*$""")
 
 
 def is_subtitles(head: str) -> bool:
-    return head.lstrip().startswith("WEBVTT") or bool(re.match(r"\s*\d+\s*\n\d+:\d\d:\d\d[,.]\d+ *-->", head))
+    return head.lstrip().startswith("WEBVTT") or bool(re.match(r"(?:.*\n){0,6}[\d:]+[,.]\d+ *--> *\d", head))
 
 
 def read_subtitles(source: Source, options: Options) -> Iterator[Dialogue]:
-    cues = list(_cues(source.text().lstrip()))
+    cues = list(_cues("\n".join(map(str.rstrip, source.lines())).lstrip()))
     # Some files name a speaker only when another takes over; in the others, no name is no one known.
     names_each_cue = any(a["speaker"] and a["speaker"] == b["speaker"] for a, b in pairwise(cues))
     messages: list[Message] = []

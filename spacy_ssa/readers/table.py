@@ -55,17 +55,20 @@ def read_table(source: Source, options: Options) -> Iterator[Dialogue]:
     csv.field_size_limit(2**31 - 1)
     text = source.text()
     try:
-        records = list(_records(text, header, csv.QUOTE_MINIMAL))
+        records = list(_records(text, header, options, csv.QUOTE_MINIMAL))
     except InputError:
         if header.delimiter != "\t":
             raise
-        records = list(_records(text, header, csv.QUOTE_NONE))  # much TSV takes quotes literally
+        records = list(_records(text, header, options, csv.QUOTE_NONE))  # much TSV takes quotes literally
     yield from read_records(lambda: records, source.stem, options) if records else [Dialogue(source.stem)]
 
 
-def _records(text: str, header: Header, quoting: int) -> Iterator[tuple[str, dict[str, str]]]:
+def _records(text: str, header: Header, options: Options, quoting: int) -> Iterator[tuple[str, dict[str, str]]]:
     names = [name if name not in header.names[:i] else f"{name}_{i + 1}" for i, name in enumerate(header.names)]
-    needed = 1 + names.index(find_columns(names, {}).get("text", names[0]))
+    columns = find_columns(names, options.columns)
+    # A row with none of these, such as one of totals, is no message.
+    said = [columns[role] for role in ("text", "speaker", "speaker_id") if role in columns]
+    needed = 1 + names.index(columns["text"])
     lines = islice(io.StringIO(text), header.line, None)
     rows = csv.reader(lines, delimiter=header.delimiter, quoting=quoting, strict=True, skipinitialspace=True)  # type: ignore[arg-type]
     place = f"line {header.line + 1}"
@@ -78,7 +81,9 @@ def _records(text: str, header: Header, quoting: int) -> Iterator[tuple[str, dic
                         f"{header.delimiter!r} or a line break must be in double quotes"
                     )
                 row += [""] * (len(names) - len(row))
-                yield place, {name: cell for name, cell, given in zip(names, row, header.names) if given}
+                record = {name: cell for name, cell, given in zip(names, row, header.names) if given}
+                if any(record[name].strip() for name in said):
+                    yield place, record
             place = f"line {header.line + rows.line_num + 1}"
     except csv.Error as error:
         raise InputError(f"{place}: a double quote is out of place or never closed ({error})") from None

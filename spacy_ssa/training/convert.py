@@ -74,7 +74,7 @@ def write_docbin(dialogues: Sequence[Dialogue], path: Path, lang: str) -> None:
     from spacy.tokens import DocBin
 
     from ..documents import build_doc
-    from ..loading import blank
+    from ..tokenizing import blank
 
     tokenizer = blank(lang).tokenizer
     with replacing(path) as stream:

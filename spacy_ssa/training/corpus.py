@@ -16,9 +16,9 @@ from .. import annotations
 from ..dialogue import Dialogue
 from ..documents import build_doc
 from ..errors import InputError, at
-from ..loading import tune_for_lines
 from ..messages import without_replies
 from ..readers.docbin import read_docs
+from ..tokenizing import tune_for_lines
 
 Augmenter = Callable[[Dialogue], Iterable[Dialogue]]
 

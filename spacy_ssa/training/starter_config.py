@@ -7,8 +7,9 @@ from typing import Any
 from thinc.api import Config
 
 from ..errors import InputError
-from ..loading import blank, load
+from ..loading import load
 from ..settings import FEATURE_GROUPS
+from ..tokenizing import blank
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
