@@ -113,7 +113,7 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
     if network is None:
         raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
     dialogues = gold.inputs if gold else [get_messages(doc) for doc in docs]
-    units = Units(dialogues, encoders.lexicon_for(network))
+    units = Units(dialogues, encoders.lexicon_for(network, docs[0].lang_))
     words, tokens = units.pieces, None
     if tok2vec is not None:
         vectors, backprop_vectors = tok2vec(docs, is_train)

@@ -21,7 +21,7 @@ from .nn.storage import bytes_to_tensor, tensor_to_bytes
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
 
-_lexicons: WeakKeyDictionary[Network, Lexicon] = WeakKeyDictionary()
+_lexicons: WeakKeyDictionary[Network, dict[str, Lexicon]] = WeakKeyDictionary()
 
 
 def build_static_vectors(width: int) -> Tok2Vec:
@@ -50,11 +50,12 @@ def _model_file(name: str, file: str) -> str:
     return str(Path(name, file)) if Path(name).is_dir() else hf_hub_download(name, file)
 
 
-def lexicon_for(network: Network) -> Lexicon:
-    if network not in _lexicons:
-        table = network.table
-        _lexicons[network] = Lexicon(Tokenizer.from_buffer(tensor_to_bytes(table.tokenizer)) if table else None)
-    return _lexicons[network]
+def lexicon_for(network: Network, lang: str) -> Lexicon:
+    by_language = _lexicons.setdefault(network, {})
+    if lang not in by_language:
+        tokenizer = Tokenizer.from_buffer(tensor_to_bytes(network.table.tokenizer)) if network.table else None
+        by_language[lang] = Lexicon(tokenizer, is_english=lang == "en")
+    return by_language[lang]
 
 
 def vector_rows(tok2vec: Tok2Vec, docs: list[Doc]) -> Ragged:

@@ -8,8 +8,7 @@ from thinc.api import Model
 
 from . import annotations  # noqa: F401 (registers the extensions)
 from .dialogue import ANSWER_LABELS
-
-FACTORY = "ssa_parser"
+from .settings import FACTORY
 
 
 @Language.factory(

@@ -1,12 +1,13 @@
 """A ready pipeline."""
 
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
 
 from .errors import InputError
-from .factory import FACTORY
+from .settings import FACTORY
 from .tokenizing import blank_for_chat
 
 
@@ -21,6 +22,10 @@ def load(model: str | Path | None = None) -> Language:
     nlp = spacy.load(model)
     parser_name(nlp)
     return nlp
+
+
+def get_parser(nlp: Language) -> Any:
+    return nlp.get_pipe(parser_name(nlp))
 
 
 def parser_name(nlp: Language) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from .dialogue import Dialogue, Link
@@ -82,5 +83,6 @@ def by_label(counts: Counts) -> dict[str, Score]:
 
 
 def link_to_previous(gold: Dialogue) -> Dialogue:
-    """The baseline: each unit comments on the one before."""
-    return Dialogue(gold.id, gold.messages, [Link(i - 1, i, "Comment") for i in range(1, len(gold.messages))])
+    """The baseline: each unit comments on the one before. The IRC corpus's system lines are passed over."""
+    said = [i for i, m in enumerate(gold.messages) if m["speaker"] is not None or not m["text"].startswith("===")]
+    return Dialogue(gold.id, gold.messages, [Link(head, dep, "Comment") for head, dep in pairwise(said)])

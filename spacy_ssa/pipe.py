@@ -12,16 +12,15 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
 from . import annotations
-from .architectures import ParserModel, Request, bundled_network, network_of
+from .architectures import ParserModel, Request, network_of
 from .dialogue import ANSWER_LABELS, Dialogue
+from .donors import lessons_for, network_at
 from .errors import InputError
 from .graph.gold import Gold
 from .graph.parses import DialogueParse
-from .loading import load, parser_name
 from .nn.dense import has_fast_bfloat16
 from .nn.distillation import Lessons
 from .nn.network import Network
-from .nn.storage import tensor_to_bytes
 from .scorer import check_units, score_examples
 from .structure import has_question_mark
 from .wrapper import set_network
@@ -157,7 +156,7 @@ class SSAParser(TrainablePipe):
         init_from: str | None = None,
         teacher: str | None = None,
     ) -> None:
-        """With gold arcs or `labels`, start a new network; without, keep the weights that are loaded.
+        """With gold arcs, start a new network; without, keep any trained weights that are loaded.
 
         `init_from` ("bundled", or a saved pipeline) starts from those weights and their settings instead.
         `teacher` is a saved pipeline to distil from. It stays frozen, and is not saved with this pipe.
@@ -166,15 +165,17 @@ class SSAParser(TrainablePipe):
         references = (eg.reference for eg in get_examples() if annotations.has_units(eg.reference))
         found = {arc.label for doc in references for arc in annotations.get_dialogue(doc).arcs}
         names = list(labels or sorted(label for label in found if label is not None))
+        if not found and self.network and self.network.updates:
+            return
         if init_from:
             self._start_from(init_from, names)
         elif found or labels:
             sample = [example.predicted for example in islice(get_examples(), 10)]
             self.model.initialize(X=Request(sample), Y=names)
-        self._lessons = _lessons_for(self.network, _network_at(teacher)) if teacher else None
+        self._lessons = lessons_for(self.network, network_at(teacher)) if teacher else None
 
     def _start_from(self, source: str, labels: list[str]) -> None:
-        network = _network_at(source)
+        network = network_at(source)
         if network is None or network.table is None or self.model.has_ref("tok2vec"):
             raise InputError(
                 "init_from needs a trained word-piece model on both sides: "
@@ -190,29 +191,6 @@ class _ScaledOptimizer:
 
     def __call__(self, key: tuple[int, str], weights: Any, gradient: Any) -> Any:
         return self.optimizer(key, weights, gradient, lr_scale=self.scale)
-
-
-def _network_at(source: str) -> Network | None:
-    if source == "bundled":
-        return bundled_network()
-    other = load(source)
-    return other.get_pipe(parser_name(other)).network  # type: ignore[attr-defined]
-
-
-def _lessons_for(student: Network | None, teacher: Network | None) -> Lessons:
-    def inputs(network: Network | None) -> Any:
-        if network and network.table:
-            settings, tokenizer = network.settings, tensor_to_bytes(network.table.tokenizer)
-            width = settings.edge_width if network is teacher else settings.teacher_width
-            return network.labels, tokenizer, settings.graph, settings.layers, width
-        return None
-
-    if teacher is None or inputs(teacher) is None or inputs(teacher) != inputs(student):
-        raise InputError(
-            "the teacher needs the student's word pieces, labels, features, window and layers, "
-            "and an edge_width that is the student's teacher_width"
-        )
-    return Lessons(teacher)
 
 
 def _gold_dialogue(example: Example) -> Dialogue:

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .errors import InputError
 
+FACTORY = "ssa_parser"
 FEATURE_GROUPS = ("order", "mentions", "times", "overlap")
 MAX_DISTANCE = 5  # the paper's distance feature has one bucket a side for everything beyond 4
 # In place of a label's index, for a pair of units

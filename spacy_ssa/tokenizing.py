@@ -42,12 +42,13 @@ def chat_tokenizer(vocab: Vocab) -> Tokenizer:
         prefix_search=compile_prefix_regex(defaults.prefixes or ()).search,
         suffix_search=compile_suffix_regex([*(defaults.suffixes or ()), _CONTRACTIONS]).search,
         infix_finditer=compile_infix_regex(defaults.infixes or ()).finditer,
-        # A plain word matches too, which spares it the search for affixes.
-        token_match=re.compile(f"(?:[A-Za-z]+|n['’]t|{'|'.join(map(re.escape, whole))})$").match,
+        # Plain words and very long runs match too, which spares them the search for affixes.
+        token_match=re.compile(f"(?:[A-Za-z]+|n['’]t|\\S{{200,}}|{'|'.join(map(re.escape, whole))})$").match,
         url_match=defaults.url_match,
         max_cache_size=_CACHE_SIZE,
     )
 
 
 def blank_for_chat() -> Language:
-    return English(create_tokenizer=lambda nlp: chat_tokenizer(nlp.vocab))
+    # The usual limit on length guards components that this pipeline does not have.
+    return English(max_length=2**30, create_tokenizer=lambda nlp: chat_tokenizer(nlp.vocab))

@@ -123,7 +123,7 @@ def test_context_only_units_get_no_arcs(nlp):
 
 def test_surface_form_and_names_do_not_matter(nlp):
     plain = "ann: i ca n't open FILEPATH , why ?\nbob: ann : do n't use `` sudo '' , see URL\nann: thanks bob EMOJI"
-    typed = 'Zoë Li: I can’t open /etc/fstab, why?\nX_9: @Zoë Li Don\'t use "sudo", see https://a.org/b\nZoë Li: THANKS X_9 😀'
+    typed = 'Zoë Li: I can’t open /etc, why?\nX_9: @Zoë Li Don\'t use "sudo", see www.a.org\nZoë Li: THANKS X_9 😀'
     assert spacy_ssa.to_json(nlp(plain))["relations"] == spacy_ssa.to_json(nlp(typed))["relations"]
 
 

@@ -153,6 +153,11 @@ def test_named_columns_and_conversations():
     assert first.messages[0]["mood"] == "ok"
 
 
+def test_a_role_alone_does_not_make_a_chat_with_a_model():
+    assert column('[{"role": "agent", "message": "hi"}]', "text") == ["hi"]
+    assert column('[{"role": "user", "author": "ann", "content": "hi"}]', "speaker") == ["ann"]
+
+
 def test_joined_cues_are_bounded():
     cues = "".join(f"\n00:{i:02}.000 --> 00:{i:02}.900\n<v a>and so on and on and on\n" for i in range(60))
     texts = column(f"WEBVTT\n{cues}", "text")

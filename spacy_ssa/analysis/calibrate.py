@@ -10,7 +10,7 @@ from spacy.language import Language
 
 from ..dialogue import Dialogue
 from ..errors import InputError
-from ..loading import parser_name
+from ..loading import get_parser
 from .calibration import Outcomes, outcomes
 from .predictions import predict
 
@@ -20,8 +20,7 @@ _EPSILON = 1e-4
 
 def calibrate(nlp: Language, dev: Sequence[Dialogue]) -> None:
     """Rescale the links' log-odds and the labels' scores, in place. No arc or label changes."""
-    parser = nlp.get_pipe(parser_name(nlp))
-    calibration = parser.network.calibration  # type: ignore[attr-defined]
+    calibration = get_parser(nlp).network.calibration
 
     def measure(slope: float = 1.0, offset: float = 0.0, label_slope: float = 1.0) -> tuple[Outcomes, Outcomes]:
         calibration.copy_(torch.tensor([slope, offset, label_slope]))

@@ -20,9 +20,9 @@ def predict(nlp: "Language", gold: Sequence[Dialogue]) -> list[Dialogue]:
     """Parse the units, speakers and times of `gold`. Only a teacher is shown its arcs."""
     from ..annotations import get_dialogue
     from ..documents import build_doc
-    from ..loading import parser_name
+    from ..loading import get_parser
 
-    is_teacher = nlp.get_pipe(parser_name(nlp)).is_teacher  # type: ignore[attr-defined]
+    is_teacher = get_parser(nlp).is_teacher
     inputs = (Dialogue(d.id, without_replies(d.messages), d.arcs if is_teacher else []) for d in gold)
     docs = (build_doc(nlp.tokenizer, dialogue) for dialogue in inputs)
     return [get_dialogue(doc) for doc in nlp.pipe(docs)]

@@ -16,18 +16,17 @@ def calibrate(
 ) -> None:
     """Make a model's scores read as probabilities."""
     from ..analysis import calibrate as fitting
-    from ..loading import load, parser_name
+    from ..loading import get_parser, load
     from ..nn.storage import network_to_bytes
     from ..training.convert import mended
     from ..training.gold_files import read_gold
 
     nlp = load(model)
     fitting.calibrate(nlp, [dialogue for path in dev for dialogue in mended(read_gold(path)).dialogues])
-    name = parser_name(nlp)
-    parser = nlp.get_pipe(name)
-    with replacing(model / name / "model") as stream:
-        stream.write(parser.model.to_bytes())  # type: ignore[attr-defined]
+    parser = get_parser(nlp)
+    with replacing(model / parser.name / "model") as stream:
+        stream.write(parser.model.to_bytes())
     if bundle:
         with replacing(bundle) as stream:
-            stream.write(network_to_bytes(parser.network))  # type: ignore[attr-defined]
+            stream.write(network_to_bytes(parser.network))
     note(f"{model}: calibrated")

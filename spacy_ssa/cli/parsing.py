@@ -3,7 +3,6 @@
 import gc
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from spacy.tokens import Doc
 from tqdm import tqdm
@@ -11,7 +10,7 @@ from tqdm import tqdm
 from ..annotations import get_messages
 from ..dialogue import Dialogue
 from ..documents import build_doc
-from ..loading import load, parser_name
+from ..loading import get_parser, load
 
 _BATCH_SIZE = 256
 
@@ -21,7 +20,7 @@ def parse_dialogues(
 ) -> Iterator[Doc]:
     nlp = load(model)
     gc.freeze()  # the collector need not walk the libraries' objects again and again
-    parser: Any = nlp.get_pipe(parser_name(nlp))
+    parser = get_parser(nlp)
     if min_score is not None:
         parser.min_score = min_score
     docs = (build_doc(nlp.tokenizer, dialogue) for dialogue in dialogues)

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacy.lang.en.stop_words import STOP_WORDS
-
-from .words import Lexicon, Word, split_words, stem
+from .words import STOP_WORDS, Lexicon, Word, split_words, stem
 
 # In mid-sentence a word counts as a name only this many messages from its bearer's last.
 _PRESENT_FOR = 200

@@ -4,11 +4,12 @@ import re
 import zlib
 from typing import NamedTuple
 
-from spacy.lang.en.stop_words import STOP_WORDS
+from spacy.lang.en import stop_words
 from tokenizers import Tokenizer
 
 # Kinds of word that the table has one row for, after the rows of its vocabulary.
 PLACEHOLDERS = ("name", "url", "filepath", "emoji")
+STOP_WORDS = frozenset(stop_words.STOP_WORDS)  # a copy, as programs often edit spaCy's
 _CACHE_SIZE = 200_000
 _LONGEST_CACHED = 100
 
@@ -20,7 +21,7 @@ _PLACEHOLDER = re.compile(
     r"|(?P<emoji>[\U0001f000-\U0001faff\u2600-\u27bf][\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]*|\bemoji\b)"
 )
 _MARKS = str.maketrans({"’": "'", "‘": "'", "…": "...", "？": "?"} | dict.fromkeys('"“”`*', " "))
-_SPELLINGS = [
+_ENGLISH_SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"''", " "),
@@ -58,7 +59,8 @@ def stem(name: str) -> str:
 class Lexicon(dict[str, Word]):
     """A bounded cache of Words. Without a tokenizer they have no pieces."""
 
-    def __init__(self, tokenizer: Tokenizer | None = None) -> None:
+    def __init__(self, tokenizer: Tokenizer | None = None, *, is_english: bool = True) -> None:
+        self.spellings = _ENGLISH_SPELLINGS if is_english else []
         self.tokenizer = tokenizer
         first = tokenizer.get_vocab_size() if tokenizer else 0
         self.placeholders = {name: first + i for i, name in enumerate(PLACEHOLDERS)}
@@ -75,7 +77,7 @@ class Lexicon(dict[str, Word]):
         if _EMOTICON.fullmatch(text):
             return Word((self.placeholders["emoji"],), (), text, "")
         spelt = text.translate(_MARKS)
-        for pattern, replacement in _SPELLINGS:
+        for pattern, replacement in self.spellings:
             spelt = pattern.sub(replacement, spelt)
         pieces, position = [], 0
         for match in _PLACEHOLDER.finditer(spelt):

@@ -15,7 +15,7 @@ from .timed_lines import Entry, to_dialogue
 
 _STAMP = rf"(?:[\[(]?(?P<stamp>{DATE_AND_TIME}(?:Z|[+-]\d\d:?\d\d)?|(?:[A-Z][a-z][a-z] [ \d]\d )?{TIME})[\])]?)"
 _NICK = r"[ ~&@%+]?(?P<nick>[^\s<>*=-][^\s<>]*)"
-_SAYS = re.compile(rf"{_STAMP}?\s*\|?\s*<\s*{_NICK}(?: [^<>]{{0,30}})?>(?:[ \t]|$)(?P<text>.*)")
+_SAYS = re.compile(rf"{_STAMP}?[\s|]*<\s*{_NICK}(?: [^<>]{{0,30}})?>(?:[ \t]|$)(?P<text>.*)")
 _WEECHAT = re.compile(rf"{_STAMP}\t{_NICK}\t(?P<text>.*)")
 _ACTS = re.compile(rf"{_STAMP}?\s*\*[ \t]+(?P<text>(?P<nick>\S+) .*)")
 _NOTICE = re.compile(rf"{_STAMP}|\s*(?:===|---|\*\*\*|-!-|-->|<--|\*\s|Session )")

@@ -5,15 +5,21 @@ from typing import Any
 
 from ..dialogue import Dialogue
 from ..messages import Message, as_id, plain
+from .columns import find_columns
 from .json_values import convert_each, field
 
+_OWN_KEYS = {"content", "from", "value", "name", "role"}
 _INSTRUCTIONS = ("system", "developer")
 
 
 def is_llm_turn(record: Any) -> bool:
-    return isinstance(record, dict) and (
-        ("role" in record and not {"text", "speaker"} & set(record)) or {"from", "value"} <= set(record)
-    )
+    """Not if other keys name a speaker or a conversation: then it is a row of a table."""
+    if not isinstance(record, dict):
+        return False
+    keys = set(record)
+    is_turn = {"from", "value"} <= keys or ("role" in keys and bool(keys & {"content", "tool_calls", "function_call"}))
+    others = keys - _OWN_KEYS
+    return is_turn and not (others and {"speaker", "conversation"} & set(find_columns(others, {})))
 
 
 def content_text(content: Any) -> Any:
@@ -45,7 +51,7 @@ def _message(turn: Any) -> Message | None:
     text = content_text(turn.get("content", turn.get("value")))
     if isinstance(text, dict):
         text = json.dumps(text, ensure_ascii=False)
-    others = {key: value for key, value in turn.items() if key not in ("content", "from", "value", "name", "role")}
+    others = {key: value for key, value in turn.items() if key not in _OWN_KEYS}
     return {
         **others,
         "speaker": turn.get("name") or _role(turn),

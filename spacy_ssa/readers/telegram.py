@@ -19,7 +19,9 @@ def is_telegram(value: Any) -> bool:
         case {"chats": {"list": list()}} | {"left_chats": {"list": list()}}:
             return True
         case {"messages": [dict(first), *_]}:
-            return first.get("type") in ("message", "service") and bool(_OWN_KEYS & set(first) or "date" in first)
+            return first.get("type") in ("message", "service") and bool(
+                _OWN_KEYS & set(first) or {"date", "from"} <= set(first)
+            )
     return False
 
 

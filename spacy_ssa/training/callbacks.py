@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from spacy.language import Language
 
-from ..factory import FACTORY
+from ..settings import FACTORY
 from .corpus import vocab_like
 
 _NEED_NO_STRINGS = {FACTORY, "tok2vec", "transformer"}
