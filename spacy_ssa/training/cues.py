@@ -66,6 +66,6 @@ def _cue(head: Message, dep: Message, before: str, text: str, *, head_opens: boo
     if has_question_mark(before) or _ASKS.match(before):
         return None if is_short and _ACKNOWLEDGES.match(text) and not _YES_OR_NO.match(text) else "QAP"
     if _ACKNOWLEDGES.match(text):
-        return "Comment" if " but " in text else "Acknowledgement" if is_short else None
+        return "Acknowledgement" if is_short else None
     # A thread often opens with a problem that is put as a statement, and a bare "no" needs a question.
     return None if head_opens or _YES_OR_NO.match(text) else "Comment"
