@@ -33,6 +33,7 @@ _ENGLISH_SPELLINGS = [
         (r"\b(i)(m|ve)\b|\b(that|what|there)(s)\b", r"\1\3'\2\4"),
     ]
 ]
+_ANY_SPELLING = re.compile("|".join(pattern.pattern for pattern, _ in _ENGLISH_SPELLINGS))
 _TERM = re.compile(r"\w[\w.+-]+\w")
 _NAME = re.compile(r"[@<(\"*]*(?P<name>.*?)(?P<rest>(?:[:,;!?>)\"*]|\.\.|['’]s\b).*|\.?)", re.DOTALL)
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
@@ -77,7 +78,7 @@ class Lexicon(dict[str, Word]):
         if _EMOTICON.fullmatch(text):
             return Word((self.placeholders["emoji"],), (), text, "")
         spelt = text.translate(_MARKS)
-        for pattern, replacement in self.spellings:
+        for pattern, replacement in self.spellings if _ANY_SPELLING.search(spelt) else ():
             spelt = pattern.sub(replacement, spelt)
         pieces, position = [], 0
         for match in _PLACEHOLDER.finditer(spelt):
