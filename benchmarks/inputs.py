@@ -56,7 +56,7 @@ def export(name, messages):
         "vtt": "{3:%H:%M:%S}.000 --> {3:%H:%M:%S}.900\n{1}: {2}\n\n",
     }
     if name in lines:
-        body = (lines[name].format(i, who, text.replace("-->", "->"), time) for i, who, text, time in rows)
+        body = (lines[name].format(i, who, text, time) for i, who, text, time in rows)
         return ("WEBVTT\n\n" * (name == "vtt") + "".join(body)).encode()
     if name == "csv":
         text = io.StringIO()

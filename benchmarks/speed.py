@@ -6,15 +6,13 @@ Needs Molweni, MSDC and IRC in assets/. Every case runs in a new process, so eac
 import gc
 import multiprocessing
 import os
-import resource
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
-from io import BytesIO
 from pathlib import Path
 
 import inputs
@@ -53,7 +51,12 @@ def in_new_process(work, *arguments):
 
 
 def with_peak(work, *arguments):
-    return work(*arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    return work(*arguments), peak_megabytes()
+
+
+def peak_megabytes():
+    """Linux's own figure: `getrusage` would count the parent's peak too."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
 
 
 def literal_rate(backward=False):
@@ -115,6 +118,12 @@ def render_seconds(size):
     return [timed(lambda page=page: spacy_ssa.render(doc, page=page)) for page in (True, False)]
 
 
+def reading(path):
+    """Seconds, and the megabytes that reading adds to the peak."""
+    read, before = spacy_ssa.read, peak_megabytes()
+    return timed(drain, read(path)), peak_megabytes() - before
+
+
 def case_pipe(baseline, folder):
     models = [str(path) for path in Path("training").glob("molweni-ssa-default-0/model-best")]
     for arguments in [("molweni", route) for route in ("load", "add_pipe", "bfloat16", *models)] + [
@@ -158,12 +167,9 @@ def case_readers(baseline, folder):
     for name in FORMATS:
         figures = []
         for size in (10_000, 100_000):
-            data = inputs.export(name, messages[:size])
-            seconds = timed(drain, spacy_ssa.read(BytesIO(data)))
-            tracemalloc.start()
-            drain(spacy_ssa.read(BytesIO(data)))
-            figures.append(f"{size:,} in {seconds:.2f} s and {tracemalloc.get_traced_memory()[1] >> 20} MB")
-            tracemalloc.stop()
+            (folder / "export").write_bytes(inputs.export(name, messages[:size]))
+            (seconds, megabytes), _ = in_new_process(reading, folder / "export")
+            figures.append(f"{size:,} in {seconds:.2f} s and {megabytes} MB")
         yield f"read {name}: {', '.join(figures)}"
 
 
@@ -179,6 +185,24 @@ def case_commands(baseline, folder):
     ):
         yield "{} {}: {:.1f} s, {} MB".format(*arguments[:2], *command("-m", "spacy_ssa", *arguments))
     yield "render 5,000 messages: page {:.2f} s, SVG {:.2f} s".format(*in_new_process(render_seconds, 5000)[0])
+
+
+def case_browser(baseline, folder):
+    from playwright.sync_api import sync_playwright
+
+    (folder / "log.txt").write_bytes(inputs.export("irc", inputs.channel(5000)))
+    command("-m", "spacy_ssa", "parse", folder / "log.txt", "-o", folder / "page.html")
+    actions = {
+        "hover": "document.querySelectorAll('.message')[5].dispatchEvent(new Event('mouseover', {bubbles: true}))",
+        "filter a relation": "document.querySelector('.legend input').click()",
+        "show one thread": "s = document.querySelector('select'); s.value = 3; s.dispatchEvent(new Event('change'))",
+    }
+    painted = "await new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        yield f"5,000-message page, load: {timed(page.goto, (folder / 'page.html').as_uri()):.2f} s"
+        for name, action in {"first paint": "", **actions}.items():
+            yield f"  {name}: {timed(page.evaluate, f'async () => {{ {action}; {painted} }}'):.2f} s"
 
 
 def case_training(baseline, folder):

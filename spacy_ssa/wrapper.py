@@ -1,6 +1,5 @@
 """The torch network as a thinc layer that takes one batch."""
 
-import multiprocessing
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -60,8 +59,8 @@ def _deserialize(_: torch.nn.Module, data: bytes, device: torch.device) -> torch
 
 
 def _convert_inputs(wrapper: Model, step: Step, is_train: bool) -> tuple[ArgsKwargs, Callable]:
-    if os.getpid() != _IMPORTED_IN or multiprocessing.parent_process():
-        # A forked child hangs in the thread pool that it inherits, and workers should not fight for cores.
+    if os.getpid() != _IMPORTED_IN:
+        # A forked child hangs in the thread pool that it inherits.
         torch.set_num_threads(1)
     device = wrapper.shims[0].device  # type: ignore[attr-defined]
     batch = Batch(*(torch.from_numpy(array).to(device) for array in (*step.graphs, *(step.targets or ()))))

@@ -158,6 +158,10 @@ def test_a_role_alone_does_not_make_a_chat_with_a_model():
     assert column('[{"role": "user", "author": "ann", "content": "hi"}]', "speaker") == ["ann"]
 
 
+def test_a_cue_may_hold_an_arrow():
+    assert column("1\n00:00:01,000 --> 00:00:02,000\nann: file --> save", "text") == ["file --> save"]
+
+
 def test_joined_cues_are_bounded():
     cues = "".join(f"\n00:{i:02}.000 --> 00:{i:02}.900\n<v a>and so on and on and on\n" for i in range(60))
     texts = column(f"WEBVTT\n{cues}", "text")

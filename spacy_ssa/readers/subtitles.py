@@ -18,7 +18,7 @@ from .source import Source
 
 LONGEST_JOINED = 400  # characters
 _LONGEST_PAUSE = 2.0  # seconds, unless the next cue starts in lower case
-_TIMING = re.compile(r"^[ \t]*[\d:.,]+ *--> *[\d:.,]*", re.MULTILINE)
+_TIMING = re.compile(r"\s*\d+:[\d:.,]+ *-->")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
 _TAG = re.compile(r"</?(?:[ibucv]|font|lang|ruby|rt)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _NAMED = re.compile(r"(?:-|>>)?\s*(?:\[(?P<tag>[^\[\]]{1,64})\]:?\s+(?=\S)|(?P<name>[^:]{1,64}):(?:\s+|$))")
@@ -30,7 +30,7 @@ def is_subtitles(head: str) -> bool:
 
 
 def read_subtitles(source: Source, options: Options) -> Iterator[Dialogue]:
-    cues = list(_cues("\n".join(map(str.rstrip, source.lines())).lstrip()))
+    cues = list(_cues([line.rstrip() for line in source.lines()]))
     # Some files name a speaker only when another takes over; in the others, no name is no one known.
     names_each_cue = any(a["speaker"] and a["speaker"] == b["speaker"] for a, b in pairwise(cues))
     messages: list[Message] = []
@@ -55,29 +55,25 @@ def _goes_on(last: Message, cue: Message) -> bool:
     )
 
 
-def _cues(text: str) -> Iterator[Message]:
+def _cues(lines: list[str]) -> Iterator[Message]:
+    # The library silently drops a cue that it cannot read, or whose text has an arrow.
+    text = "\n".join(line if _TIMING.match(line) else line.replace("-->", "--&gt;") for line in lines).lstrip()
     try:
-        captions = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt").captions
+        subtitles = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt")
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError) as error:
         raise InputError(f"these are not valid subtitles ({error})") from None
-    with_text = [
-        m for m in _TIMING.finditer(text) if not re.match(r"[^\n]*\n[ \t]*(?:\n|$)", text[m.end() : m.end() + 200])
-    ]
-    if len(with_text) > sum(bool(caption.lines) for caption in captions):
-        read = {round(seconds_of_day(caption.start) % 60, 3) for caption in captions}
-        lost = next((m for m in with_text if not _starts_among(m[0], read)), with_text[-1])
-        raise InputError(f"line {text.count(chr(10), 0, lost.start()) + 1}: this cue is malformed or cut short")
+    captions = [caption for caption in subtitles.captions if caption.lines]
+    openings = ((n, after) for n, (line, after) in enumerate(pairwise(lines), 1) if after and _TIMING.match(line))
+    read = (html.unescape(caption.lines[0]).strip() for caption in captions)
+    for number, opening in openings:
+        if next(read, None) != html.unescape(opening).strip():
+            raise InputError(f"line {number}: this cue is malformed or cut short")
     has_voices = bool(_VOICE.search(text))
     for caption in captions:
         times = {"time": seconds_of_day(caption.start), "end": seconds_of_day(caption.end)}
         for speaker, said in _by_voice(caption.raw_text) if has_voices else _by_name(caption.lines):
             if said := " ".join(said.split()):
                 yield {"speaker": speaker, "text": said, **times}
-
-
-def _starts_among(timing: str, seconds_read: set[float]) -> bool:
-    start = re.search(r"(\d+)[.,](\d+) *-->", timing)
-    return bool(start and float(f"{start[1]}.{start[2]}") in seconds_read)
 
 
 def _plain(text: str) -> str:
