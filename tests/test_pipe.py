@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 import sys
@@ -5,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
-from conftest import CHAT, arcs_of, random_dialogue
+from conftest import CHAT, ROOT, arcs_of, random_dialogue
 from spacy.tokens import DocBin
 
 import spacy_ssa
@@ -78,6 +79,13 @@ def test_annotations_survive_storage_and_retokenising(nlp):
         assert spacy_ssa.to_json(other) == expected
         assert [edu.text for edu in other._.edus] == [message["text"] for message in messages]
         assert [edu._.speaker for edu in other._.edus] == ["ann", None, "bob"]
+
+
+def test_what_format_version_1_stored_still_opens(nlp):
+    (doc,) = DocBin().from_disk(ROOT / "tests/stored/version-1.spacy").get_docs(nlp.vocab)
+    (data,) = json.loads((ROOT / "tests/stored/version-1.json").read_bytes())
+    assert spacy_ssa.to_json(doc) == spacy_ssa.to_json(spacy_ssa.from_json(nlp, data)) == data
+    assert [span._.message["id"] for span in doc._.open_questions] == ["106"]
 
 
 def test_a_later_format_is_refused(nlp):

@@ -13,6 +13,7 @@ from .catalogue import NETWORKS
 from .network import Network
 from .piece_table import PieceTable
 
+# It also covers what the weights were trained to read: the spellings and features of `graph`.
 FORMAT_VERSION = 1
 
 
