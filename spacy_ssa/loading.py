@@ -20,17 +20,13 @@ def load(model: str | Path | None = None) -> Language:
     if not (Path(model, "config.cfg").is_file() or spacy.util.is_package(str(model))):
         raise InputError(f"{model}: this is neither a saved spaCy pipeline nor an installed one")
     nlp = spacy.load(model)
-    parser_name(nlp)
+    get_parser(nlp)
     return nlp
 
 
 def get_parser(nlp: Language) -> Any:
-    return nlp.get_pipe(parser_name(nlp))
-
-
-def parser_name(nlp: Language) -> str:
-    """The name under which `nlp` holds its discourse parser."""
+    """The pipeline's discourse parser, under whatever name it was added."""
     for name in nlp.pipe_names:
         if nlp.get_pipe_meta(name).factory == FACTORY:
-            return name
+            return nlp.get_pipe(name)
     raise InputError(f"the pipeline has no {FACTORY} component, only {nlp.pipe_names}")

@@ -11,7 +11,7 @@ from .corpus import vocab_like
 _NEED_NO_STRINGS = {FACTORY, "tok2vec", "transformer"}
 
 
-def create_settle_optimizer() -> Callable[[Language], Language]:
+def create_before_to_disk() -> Callable[[Language], Language]:
     return _before_to_disk
 
 
