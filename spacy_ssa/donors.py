@@ -2,18 +2,33 @@
 
 from typing import Any
 
-from .architectures import bundled_network
+from .architectures import ParserModel, build_bundled, network_of
 from .errors import InputError
 from .loading import get_parser, load
 from .nn.distillation import Lessons
 from .nn.network import Network
 from .nn.storage import tensor_to_bytes
+from .transformer import TRANSFORMER, take_encoder
+from .wrapper import set_network
 
 
-def network_at(source: str) -> Network | None:
-    if source == "bundled":
-        return bundled_network()
-    return get_parser(load(source)).network
+def model_at(source: str) -> ParserModel:
+    return build_bundled() if source == "bundled" else get_parser(load(source)).model
+
+
+def start_from(model: ParserModel, source: str, labels: list[str]) -> None:
+    """Give `model` the network at `source`, and its transformer if both have one."""
+    donor = model_at(source)
+    network, ours, theirs = network_of(donor), model.maybe_get_ref("tok2vec"), donor.maybe_get_ref("tok2vec")
+    if network is None or {layer and layer.name for layer in (ours, theirs)} not in ({None}, {TRANSFORMER}):
+        raise InputError(
+            "init_from needs a trained word-piece model on both sides, or spacy-ssa.Transformer.v1 on both: "
+            "to go on training any other parser, source its component instead"
+        )
+    if ours and theirs:
+        take_encoder(ours, theirs)
+    set_network(model.get_ref("network"), network.with_labels(labels or network.labels))
+    model.attrs["is_bundled"] = source == "bundled"
 
 
 def lessons_for(student: Network | None, teacher: Network | None) -> Lessons:

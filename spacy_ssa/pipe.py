@@ -14,7 +14,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from . import annotations
 from .architectures import ParserModel, Request, network_of
 from .dialogue import ANSWER_LABELS, Dialogue
-from .donors import lessons_for, network_at
+from .donors import lessons_for, model_at, start_from
 from .errors import InputError
 from .graph.gold import Gold
 from .graph.parses import DialogueParse
@@ -23,7 +23,6 @@ from .nn.distillation import Lessons
 from .nn.network import Network
 from .scorer import check_units, score_examples
 from .structure import has_question_mark
-from .wrapper import set_network
 
 _PRECISIONS = ("auto", "float32", "bfloat16")
 _TOKENS_AT_ONCE = 50_000
@@ -168,21 +167,11 @@ class SSAParser(TrainablePipe):
         if not found and self.network and self.network.updates:
             return
         if init_from:
-            self._start_from(init_from, names)
+            start_from(self.model, init_from, names)
         elif found or labels:
             sample = [example.predicted for example in islice(get_examples(), 10)]
             self.model.initialize(X=Request(sample), Y=names)
-        self._lessons = lessons_for(self.network, network_at(teacher)) if teacher else None
-
-    def _start_from(self, source: str, labels: list[str]) -> None:
-        network = network_at(source)
-        if network is None or network.table is None or self.model.has_ref("tok2vec"):
-            raise InputError(
-                "init_from needs a trained word-piece model on both sides: "
-                "to go on training a tok2vec parser, source its component instead"
-            )
-        set_network(self.model.get_ref("network"), network.with_labels(labels or network.labels))
-        self.model.attrs["is_bundled"] = source == "bundled"
+        self._lessons = lessons_for(self.network, network_of(model_at(teacher))) if teacher else None
 
 
 class _ScaledOptimizer:

@@ -13,7 +13,9 @@ from .graph.windows import NO_UNIT, Window, make_windows
 from .messages import identity
 from .nn.dense import has_fast_bfloat16
 
+TRANSFORMER = "unit_transformer"
 _PIECES_AT_ONCE = 1536
+_PIECES_A_CALL_COSTS = 80
 _SPEAKER_MARKS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
 
@@ -25,6 +27,8 @@ def build_transformer(
     learn_rate_scale: float = 0.05,
     freeze_embeddings: bool = True,
     bfloat16: bool = True,
+    frozen_layers: int = 0,
+    encoder_dropout: bool = True,
 ) -> Model[list[Doc], list[Any]]:
     """Units are read each alone, or in overlapping windows over the dialogue with speaker marks."""
     from spacy_transformers.layers import TransformerModel
@@ -33,7 +37,7 @@ def build_transformer(
     if not 0 <= overlap <= window // 2 or window < 16:
         raise InputError("the transformer's window must be at least 16 pieces, and its overlap at most half of that")
     return Model(
-        "unit_transformer",
+        TRANSFORMER,
         _forward,
         init=_initialize,
         layers=[TransformerModel(name, get_doc_spans, {"use_fast": True}, {})],
@@ -46,6 +50,8 @@ def build_transformer(
             "learn_rate_scale": learn_rate_scale,
             "freeze_embeddings": freeze_embeddings,
             "bfloat16": bfloat16,
+            "frozen_layers": frozen_layers,
+            "encoder_dropout": encoder_dropout,
         },
     )
 
@@ -55,18 +61,27 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", model.layers[0].get_dim("nO"))
 
 
+def take_encoder(model: Model, donor: Model) -> None:
+    """`model` keeps its own settings."""
+    model.replace_node(model.layers[0], donor.layers[0])
+    model.set_dim("nO", donor.get_dim("nO"), force=True)
+
+
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], Callable]:
     """A unit's vector is the mean over its pieces."""
     loaded: Any = model.layers[0]
     encoder, tokenizer, device = loaded.transformer, loaded.tokenizer, loaded.transformer.device
-    encoder.train(is_train)
-    encoder.get_input_embeddings().requires_grad_(not model.attrs["freeze_embeddings"])
+    encoder.train(is_train and model.attrs["encoder_dropout"])
+    if is_train:
+        _freeze(encoder, model.attrs["freeze_embeddings"], model.attrs["frozen_layers"])
     dialogues = [get_messages(doc) for doc in docs]
     counts = [len(messages) for messages in dialogues]
     # The last row takes the special pieces, the padding and the context.
     sums = torch.zeros(sum(counts) + 1, encoder.config.hidden_size, device=device)
     sizes = torch.zeros(len(sums), device=device)
     bfloat16 = model.attrs["bfloat16"] and has_fast_bfloat16(device)
+    if bfloat16 and device.type == "cpu":
+        encoder.set_attn_implementation("eager")  # the fused kernel is several times slower in bfloat16
     with torch.set_grad_enabled(is_train), torch.autocast(device.type, torch.bfloat16, enabled=bfloat16):
         for windows in _by_length(_windows(model, tokenizer, dialogues)):
             length = len(windows[-1].pieces)
@@ -90,6 +105,17 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], 
         return docs
 
     return [torch2xp(rows) for rows in vectors.detach().split(counts)], backprop
+
+
+def _freeze(encoder: Any, embeddings: bool, layers: int) -> None:
+    """Below a frozen layer nothing learns, so that the backward pass ends there."""
+    encoder.requires_grad_(not layers)
+    if not layers:
+        encoder.get_input_embeddings().requires_grad_(not embeddings)
+        return
+    for stack in encoder.modules():
+        if isinstance(stack, torch.nn.ModuleList) and len(stack) == encoder.config.num_hidden_layers:
+            stack[layers:].requires_grad_(True)
 
 
 def _windows(model: Model, tokenizer: Any, dialogues: list[list[dict[str, Any]]]) -> list[Window]:
@@ -119,7 +145,7 @@ def _by_length(windows: list[Window]) -> Iterator[list[Window]]:
     for window in sorted(windows, key=lambda window: len(window.pieces)):
         padded = len(batch) * len(window.pieces)
         wasted = padded - sum(len(other.pieces) for other in batch)
-        if batch and (padded >= _PIECES_AT_ONCE or wasted > _PIECES_AT_ONCE // 10):
+        if batch and (padded >= _PIECES_AT_ONCE or wasted > _PIECES_A_CALL_COSTS):
             yield batch
             batch = []
         batch.append(window)

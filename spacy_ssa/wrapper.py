@@ -17,6 +17,8 @@ from .nn.network import Network
 from .nn.storage import network_from_bytes, network_to_bytes
 
 _IMPORTED_IN = os.getpid()
+# Once glibc has seen a block this large freed, it keeps each batch's memory for the next one.
+numpy.empty(31 * 2**20, dtype="uint8")
 
 
 class Step(NamedTuple):

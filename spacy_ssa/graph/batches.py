@@ -11,7 +11,7 @@ from .features import chat_features, paper_features
 from .units import NONE, Ragged, Units
 
 _CONTEXT_AFTER = 6  # units
-BATCH_PAIRS = 6000
+BATCH_PAIRS = 3000
 _BATCH_WORDS = 20_000
 
 

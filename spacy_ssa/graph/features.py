@@ -32,7 +32,7 @@ def chat_features(units: Units, dep: Array, head: Array, groups: Sequence[str]) 
         for values, size in _GROUPS[group](units, dep, head):
             columns.append(values + offset)
             offset += size
-    return numpy.array(columns, dtype=numpy.int64).reshape(len(columns), len(dep)).T
+    return numpy.array(columns, dtype=numpy.int64).reshape(len(columns), len(dep)).T.copy()
 
 
 @cache

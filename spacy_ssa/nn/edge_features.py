@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from ..settings import MAX_DISTANCE, Settings
 from .batch import Batch
 from .dense import Dense
+from .segments import sum_rows
 
 
 class Edges(NamedTuple):
@@ -52,7 +53,8 @@ class EdgeFeatures(nn.Module):
         index = torch.cat([combination + distance, combination - distance, with_itself])
         if not self.chat_table_size:
             return torch.cat(parts, 1).index_select(0, index)
-        active = self.speaker.new_zeros(len(distance), self.chat_table_size).scatter_(1, batch.chat_features, 1)
-        directions = self.chat_output(self.chat_hidden(active).relu()).chunk(2, 1)
-        chat = torch.cat([*directions, directions[0].new_zeros(len(batch.unit), directions[0].shape[1])])
-        return torch.cat(parts, 1).to(chat.dtype).index_select(0, index) + chat
+        hidden = sum_rows(self.chat_hidden.weight.T.contiguous(), batch.chat_features).add_(self.chat_hidden.bias)
+        chat = self.chat_output(hidden.relu_())
+        vectors = torch.cat(parts, 1).to(chat.dtype).index_select(0, index)
+        vectors[: 2 * len(chat)].unflatten(0, (2, len(chat))).add_(chat.unflatten(1, (2, -1)).transpose(0, 1))
+        return vectors

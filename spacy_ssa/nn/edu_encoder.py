@@ -7,7 +7,7 @@ from torch.nn import functional
 from ..settings import Settings
 from .dense import Dense
 from .recurrent import BiGRU
-from .segments import drop, pool, positions
+from .segments import drop, pool, positions, sum_rows
 
 # A longer unit is read in parts whose vectors are averaged, a bounded number of parts at a time.
 PART_LENGTH = 64
@@ -46,7 +46,7 @@ class WordCNN(nn.Module):
         last = _EDGE_POSITIONS - 1
         place = 1 + position.clamp(max=last) * _EDGE_POSITIONS + from_end.clamp(max=last)
         window = [place, row.roll(1) * (position > 0), row + 1, (row.roll(-1) + 2) * (from_end > 0)]
-        hidden = functional.embedding_bag(torch.stack(window, 1), table, mode="sum").relu_()
+        hidden = sum_rows(table, torch.stack(window, 1)).relu_()
         return self.output(torch.cat([pool(hidden, lengths, "max"), pool(hidden, lengths, "mean")], 1))
 
 

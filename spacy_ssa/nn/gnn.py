@@ -1,12 +1,13 @@
 """One layer of the structure self-aware GNN. Nodes are projected once, then gathered to the edges."""
 
+import torch
 from torch import Tensor, nn
 
 from ..settings import Settings
 from .dense import Dense
 from .edge_features import Edges
 from .recurrent import gru_step
-from .segments import drop, group_log_softmax, group_sum
+from .segments import drop, group_log_softmax, group_sum, sum_rows
 
 
 class StructureAttention(nn.Module):
@@ -50,8 +51,8 @@ class EdgeUpdate(nn.Module):
         self.from_edge = Dense(settings.edge_width, 3 * settings.edge_width)
 
     def forward(self, nodes: Tensor, edge_vectors: Tensor, edges: Edges) -> Tensor:
-        from_nodes = self.from_receiver(nodes).index_select(0, edges.receiver)
-        from_nodes += self.from_sender(nodes).index_select(0, edges.sender)
+        by_role = torch.cat([self.from_receiver(nodes), self.from_sender(nodes)])
+        from_nodes = sum_rows(by_role, torch.stack([edges.receiver, edges.sender + len(nodes)], 1))
         return gru_step(from_nodes, self.from_edge(edge_vectors), edge_vectors.to(from_nodes.dtype))
 
 

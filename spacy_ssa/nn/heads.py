@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from torch import Tensor, nn
 
-from .dense import Dense
+from .dense import Dense, tanh_
 from .segments import drop
 
 
@@ -33,6 +33,6 @@ class PairHead(nn.Module):
     def forward(self, pairs: Pairs, dropout: float = 0.0) -> Tensor:
         hidden = self.from_pair(pairs.vectors)
         if self.from_dep and self.from_head:
-            hidden = hidden + self.from_dep(drop(pairs.units, dropout)).index_select(0, pairs.dep)
+            hidden += self.from_dep(drop(pairs.units, dropout)).index_select(0, pairs.dep)
             hidden += self.from_head(drop(pairs.units, dropout)).index_select(0, pairs.head)
-        return self.output(hidden.tanh()).float()
+        return self.output(tanh_(hidden)).float()

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from .dense import Dense
+from .dense import Dense, tanh_
 from .segments import positions, starts
 
 
@@ -13,7 +13,7 @@ def gru_step(from_input: Tensor, from_state: Tensor, state: Tensor) -> Tensor:
     input_gates, input_new = from_input.split(widths, -1)
     state_gates, state_new = from_state.split(widths, -1)
     reset, keep = (input_gates + state_gates).sigmoid_().chunk(2, -1)
-    return torch.lerp(torch.addcmul(input_new, reset, state_new).tanh_(), state, keep)
+    return torch.lerp(tanh_(torch.addcmul(input_new, reset, state_new)), state, keep)
 
 
 class BiGRU(nn.Module):

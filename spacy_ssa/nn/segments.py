@@ -1,5 +1,7 @@
 """Operations on rows that belong to groups."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -17,6 +19,27 @@ def positions(lengths: Tensor) -> tuple[Tensor, Tensor]:
 
 def group_sum(rows: Tensor, group: Tensor, count: int) -> Tensor:
     return rows.new_zeros((count, *rows.shape[1:])).index_add_(0, group, rows)
+
+
+def sum_rows(table: Tensor, rows: Tensor) -> Tensor:
+    """`table[rows].sum(1)`, in one pass."""
+    return _SumRows.apply(table, rows)
+
+
+class _SumRows(torch.autograd.Function):
+    """The backward pass of `embedding_bag` itself sorts its indexes, which is slow."""
+
+    @staticmethod
+    def forward(ctx: Any, table: Tensor, rows: Tensor) -> Tensor:
+        ctx.rows, ctx.shape = rows, table.shape
+        return functional.embedding_bag(rows, table.detach(), mode="sum")
+
+    @staticmethod
+    def backward(ctx: Any, d_sums: Tensor) -> tuple[Tensor, None]:
+        d_table = d_sums.new_zeros(ctx.shape)
+        for column in ctx.rows.T.contiguous():
+            d_table.index_add_(0, column, d_sums)
+        return d_table, None
 
 
 def group_max(rows: Tensor, group: Tensor, count: int) -> Tensor:

@@ -33,6 +33,7 @@ class ChatAugmenter:
     sentences: float
     more_answers: float
     cue_labels: bool
+    excerpts: float
 
     def __call__(self, dialogue: Dialogue) -> Iterator[Dialogue]:
         if len(dialogue.messages) <= self.excerpt_size:
@@ -40,6 +41,8 @@ class ChatAugmenter:
                 yield self._vary(with_addressees(dialogue) if _chance(0.1) else dialogue)
             return
         for excerpt in excerpts(dialogue, self.excerpt_size):
+            if self.excerpts < 1 and not _chance(self.excerpts):
+                continue
             if _chance(0.5):
                 excerpt = select(excerpt, [i for i, m in enumerate(excerpt.messages) if m["speaker"] is not None])
             yield self._vary(without_addressees(excerpt) if _chance(self.no_addressees) else excerpt)
@@ -72,6 +75,7 @@ def create_augmenter(
     sentences: float = 0.5,
     more_answers: float = 0.0,
     cue_labels: bool = False,
+    excerpts: float = 1.0,
 ) -> ChatAugmenter:
     return ChatAugmenter(
         excerpt_size,
@@ -83,6 +87,7 @@ def create_augmenter(
         sentences,
         more_answers,
         cue_labels,
+        excerpts,
     )
 
 
