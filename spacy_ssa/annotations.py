@@ -112,6 +112,14 @@ def _arcs(doc: Doc, links: Sequence[Link]) -> list[Arc]:
     return [Arc(edus[link.head], edus[link.dep], *link[2:]) for link in links]
 
 
+def _discourse_arcs(doc: Doc) -> list[Arc]:
+    return _arcs(doc, get_dialogue(doc).arcs)
+
+
+def _qa_pairs(doc: Doc) -> list[Arc]:
+    return _arcs(doc, structure.qa_pairs(get_dialogue(doc)))
+
+
 def _threads(doc: Doc) -> list[list[Span]]:
     edus = get_edus(doc)
     return [[edus[i] for i in thread] for thread in structure.threads(get_dialogue(doc))]
@@ -129,15 +137,24 @@ def _message(span: Span) -> Message | None:
     return attrs["messages"][i] if i >= 0 and span.end_char <= attrs["ends"][i] else None
 
 
+def _speaker(span: Span) -> str | None:
+    return (_message(span) or {}).get("speaker")
+
+
+def _get_dialogue_id(doc: Doc) -> str | None:
+    return _stored(doc)["id"]
+
+
 def _set_dialogue_id(doc: Doc, dialogue_id: str | None) -> None:
     _stored(doc)["id"] = dialogue_id
 
 
+# No lambdas: `nlp.pipe` pickles every extension when it spawns a process.
 Doc.set_extension("edus", getter=get_edus, force=True)
-Doc.set_extension("discourse_arcs", getter=lambda doc: _arcs(doc, get_dialogue(doc).arcs), force=True)
+Doc.set_extension("discourse_arcs", getter=_discourse_arcs, force=True)
 Doc.set_extension("threads", getter=_threads, force=True)
-Doc.set_extension("qa_pairs", getter=lambda doc: _arcs(doc, structure.qa_pairs(get_dialogue(doc))), force=True)
+Doc.set_extension("qa_pairs", getter=_qa_pairs, force=True)
 Doc.set_extension("open_questions", getter=_open_questions, force=True)
-Doc.set_extension("dialogue_id", getter=lambda doc: _stored(doc)["id"], setter=_set_dialogue_id, force=True)
+Doc.set_extension("dialogue_id", getter=_get_dialogue_id, setter=_set_dialogue_id, force=True)
 Span.set_extension("message", getter=_message, force=True)
-Span.set_extension("speaker", getter=lambda span: (_message(span) or {}).get("speaker"), force=True)
+Span.set_extension("speaker", getter=_speaker, force=True)

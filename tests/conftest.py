@@ -69,3 +69,18 @@ def random_dialogue(seed, size, labels=("Answer", "Remark")):
 
 def arcs_of(doc):
     return [(arc["x"], arc["y"], arc["type"]) for arc in spacy_ssa.to_json(doc)["relations"]]
+
+
+@pytest.fixture(scope="session")
+def local_ray():
+    """A real Ray instance that keeps to loopback."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # on any system: bind to loopback
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        import ray.data
+
+        # Even with the dashboard and usage statistics off, this server asks cloud metadata hosts where it runs.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=200 * 2**20)
+        yield ray
+        ray.shutdown()

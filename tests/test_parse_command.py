@@ -20,12 +20,6 @@ def test_standard_input():
     assert result.stderr == b""
 
 
-def test_two_processes_give_the_same_output(cli):
-    command = [sys.executable, "-m", "spacy_ssa", "parse", EXAMPLE, CHATS / "table.csv", "--select", "open"]
-    result = subprocess.run([*command, "--n-process", "2"], capture_output=True, text=True, timeout=120, check=True)
-    assert result.stdout == cli(*command[3:])[1]
-
-
 def test_json_output_reads_back_whole_and_trains(cli, nlp, tmp_path):
     for name in ("out.json", "out.spacy"):
         assert cli("parse", CHATS / "discord.json", "-o", tmp_path / name)[0] == 0

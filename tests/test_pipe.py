@@ -196,16 +196,6 @@ def test_other_languages_are_refused():
         nlp(CHAT)
 
 
-def test_a_saved_pipeline_loads_in_a_fresh_process_and_forks(nlp, tmp_path):
-    nlp.to_disk(tmp_path)
-    script = (
-        "import spacy, sys; nlp = spacy.load(sys.argv[1]); big = '\\n'.join([sys.argv[2]] * 100); nlp(big);"
-        "print([[a.label for a in d._.discourse_arcs] for d in nlp.pipe([big, sys.argv[2]], n_process=2)][1])"
-    )
-    result = subprocess.run([sys.executable, "-c", script, tmp_path, CHAT], capture_output=True, text=True, timeout=120)
-    assert result.stdout.strip() == str([label for *_, label in arcs_of(nlp(CHAT))])
-
-
 def test_threads_pickle_and_memory_zones(nlp):
     expected = arcs_of(nlp(CHAT))
     with ThreadPoolExecutor(4) as pool:

@@ -2,6 +2,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
@@ -76,11 +77,12 @@ def parse(
     )
     first = next(dialogues, None)  # before the model loads, so that a bad file is refused at once
     if first is not None:
-        from ..writers.output import write
+        from ..writers.output import pack, write
         from .parsing import parse_dialogues
 
-        docs = parse_dialogues(_with_notes(chain([first], dialogues)), model, min_score, n_process)
-        deliver(write(docs, to, select), output, failures)
+        dialogues = _with_notes(chain([first], dialogues))
+        packs = parse_dialogues(dialogues, partial(pack, output_format=to), model, min_score, n_process)
+        deliver(write(packs, to, select), output, failures)
     if failures:
         raise typer.Exit(1)
 

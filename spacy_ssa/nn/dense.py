@@ -2,7 +2,6 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 # Multiplications from which oneDNN repays the kernel that it builds for each new shape.
 _LARGE_PRODUCT = 15_000_000

@@ -21,7 +21,10 @@ class _FusedAdamW(Optimizer):
         excess = (slopes.norm() / self.grad_clip).clamp(min=1) if self.grad_clip else None
         steps = torch.tensor(float(self.nr_update[key]), device=values.device)
         adamw(
-            *([tensor] for tensor in (values, slopes, mean, square)),
+            params=[values],
+            grads=[slopes],
+            exp_avgs=[mean],
+            exp_avg_sqs=[square],
             max_exp_avg_sqs=[],
             state_steps=[steps],
             fused=True,
