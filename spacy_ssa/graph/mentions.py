@@ -53,8 +53,10 @@ class Mentions:
         named: list[int] = []
         addressed, position = False, 0
         while position < len(words):
-            found = self._name_at(i, words, position, opening=not kept, tagged=texts[position][0] == "@")
-            if found is None:
+            found = words[position].name in self.bearers and self._name_at(
+                i, words, position, opening=not kept, tagged=texts[position][0] == "@"
+            )
+            if not found:
                 kept.append(words[position])
                 position += 1
                 continue
@@ -78,10 +80,7 @@ class Mentions:
     ) -> tuple[int, int] | None:
         """The speaker whose name starts at `position`, and the position after that name."""
         word = words[position]
-        bearers = self.bearers.get(word.name)
-        if not bearers:
-            return None
-        after = position + 1
+        bearers, after = self.bearers[word.name], position + 1
         in_full = [
             bearer
             for bearer in bearers

@@ -1,8 +1,7 @@
 """One table of the units of many dialogues, stream after stream."""
 
 import math
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy
@@ -15,6 +14,7 @@ from .words import Lexicon
 # In every column of unit indexes or speakers. As an index it is the table's last row, which is
 # blank, so a chain of look-ups stays at NONE.
 NONE = -1
+_WIDTH = 19  # columns
 
 
 class Ragged(NamedTuple):
@@ -39,23 +39,25 @@ class Units:
 
     def __init__(self, dialogues: Sequence[list[Message]], lexicon: Lexicon) -> None:
         self.streams: list[range] = []
-        self._rows: list[list[int]] = []
+        self._cells: list[int] = []  # flat, as a list for each row would keep the garbage collector busy
         self._times: list[float] = []
         pieces: list[int] = []
         terms: list[int] = []
         piece_counts, term_counts = [], []
         for number, messages in enumerate(dialogues):
             speakers, readings = _read(messages, lexicon)
-            for reading in readings:
+            namings = []
+            for words, named, addressed in readings:
+                namings.append((addressed, *named))
                 piece_count, term_count = len(pieces), len(terms)
-                for word in reading.words:
+                for word in words:
                     pieces += word.pieces
                     terms += word.terms
                 piece_counts.append(len(pieces) - piece_count)
                 term_counts.append(len(terms) - term_count)
             first_message = len(piece_counts) - len(messages)
             for stream in find_streams(messages, known_replies(messages)):
-                self._add_stream(stream, number, first_message, speakers, readings)
+                self._add_stream(stream, number, first_message, speakers, namings)
                 self._times += [
                     seconds(messages[i]["time"]) if "time" in messages[i] else math.nan for i in stream.indexes
                 ]
@@ -63,10 +65,9 @@ class Units:
         self.pieces = Ragged.of(pieces, [*piece_counts, 0])
         self.terms = Ragged.of(terms, [*term_counts, 0])
         self.time = numpy.array([*self._times, math.nan])
-        width = 19
-        flat = numpy.fromiter(chain(*self._rows, [NONE] * width), dtype=numpy.int64)
-        columns = numpy.ascontiguousarray(flat.reshape(-1, width).T)
-        del self._rows, self._times
+        flat = numpy.array(self._cells + [NONE] * _WIDTH, dtype=numpy.int64)
+        columns = numpy.ascontiguousarray(flat.reshape(-1, _WIDTH).T)
+        del self._cells, self._times
         self.next_own, self.next_naming = columns[:2]  # the next unit by, and naming, this speaker
         self.dialogue, self.index, self.message = columns[2:5]  # `message` counts across dialogues
         self.position, self.stream_size, self.is_target, self.given = columns[5:9]
@@ -77,9 +78,9 @@ class Units:
         self.last_naming = columns[18]  # the last unit that names this speaker
 
     def _add_stream(
-        self, stream: Stream, dialogue: int, first_message: int, speakers: list[int], readings: list[Reading]
+        self, stream: Stream, dialogue: int, first_message: int, speakers: list[int], namings: list[tuple[int, ...]]
     ) -> None:
-        rows, start, size = self._rows, len(self._rows), len(stream.indexes)
+        cells, start, size = self._cells, len(self._cells) // _WIDTH, len(stream.indexes)
         self.streams.append(range(start, start + size))
         last_by: dict[int, int] = {}
         last_naming: dict[int, int] = {}
@@ -88,31 +89,31 @@ class Units:
         turn = 0
         for position, i in enumerate(stream.indexes):
             unit, speaker = start + position, speakers[i]
-            _, named, addressed = readings[i]
+            addressed, *named = namings[i]
             first, second = (*named, NONE, NONE)[:2]
             previous_own = last_by.get(speaker, NONE)
             turn += previous_own != unit - 1 or position == 0
             given = start + stream.given[position] if position in stream.given else NONE
-            rows.append([
+            cells += [
                 NONE, NONE, dialogue, i, first_message + i, position, size, stream.is_target[position], given,
                 speaker, turn, previous_own, addressed, partner.get(speaker, NONE), first, second,
                 last_by.get(first, NONE), last_by.get(second, NONE), last_naming.get(speaker, NONE),
-            ])  # fmt: skip
+            ]  # fmt: skip
             for other in named:
                 last_naming[other] = unit
                 for earlier in not_yet_named.pop(other, ()):
-                    rows[earlier][1] = unit
+                    cells[earlier * _WIDTH + 1] = unit
             if speaker != NONE:
                 if previous_own != NONE:
-                    rows[previous_own][0] = unit
+                    cells[previous_own * _WIDTH] = unit
                 last_by[speaker] = unit
                 not_yet_named.setdefault(speaker, []).append(unit)
                 if named:
                     partner[speaker] = first
 
 
-def _read(messages: list[Message], lexicon: Lexicon) -> tuple[list[int], list[Reading]]:
+def _read(messages: list[Message], lexicon: Lexicon) -> tuple[list[int], Iterator[Reading]]:
     numbers: dict[str | None, int] = {None: NONE}
     speakers = [numbers.setdefault(identity(message), len(numbers)) for message in messages]
     mentions = Mentions(lexicon, [message["speaker"] for message in messages], speakers)
-    return speakers, [mentions.read(i, speakers[i], m["text"]) for i, m in enumerate(messages)]
+    return speakers, (mentions.read(i, speakers[i], m["text"]) for i, m in enumerate(messages))
