@@ -1,6 +1,6 @@
 """Trained networks that a new one starts from, or is taught by."""
 
-from typing import Any
+from typing import Any, cast
 
 from .architectures import ParserModel, build_bundled, network_of
 from .errors import InputError
@@ -17,7 +17,7 @@ def model_at(source: str) -> ParserModel:
 
 
 def start_from(model: ParserModel, source: str, labels: list[str]) -> None:
-    """Give `model` the network at `source`, and its transformer if both have one."""
+    """Give `model` the network at `source`. Over a transformer it takes that too, and keeps its own settings."""
     donor = model_at(source)
     network, ours, theirs = network_of(donor), model.maybe_get_ref("tok2vec"), donor.maybe_get_ref("tok2vec")
     if network is None or {layer and layer.name for layer in (ours, theirs)} not in ({None}, {TRANSFORMER}):
@@ -25,9 +25,13 @@ def start_from(model: ParserModel, source: str, labels: list[str]) -> None:
             "init_from needs a trained word-piece model on both sides, or spacy-ssa.Transformer.v1 on both: "
             "to go on training any other parser, source its component instead"
         )
+    names = labels or network.labels
     if ours and theirs:
         take_encoder(ours, theirs)
-    set_network(model.get_ref("network"), network.with_labels(labels or network.labels))
+        model.initialize(Y=names)
+        cast(Network, network_of(model)).take_weights(network)
+    else:
+        set_network(model.get_ref("network"), network.with_labels(names))
     model.attrs["is_bundled"] = source == "bundled"
 
 

@@ -1,6 +1,7 @@
 """Word input: a word-piece table, or the token vectors of any spaCy layer."""
 
 from pathlib import Path
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy
@@ -73,7 +74,15 @@ def vector_rows(tok2vec: Tok2Vec, docs: list[Doc]) -> Ragged:
 
 
 def check_upstream(tok2vec: Tok2Vec, docs: list[Doc], vectors: list[Floats2d]) -> None:
-    """A listener that hears nothing returns zeros, which would give a parse of no worth."""
-    listens = any(node.name.endswith("listener") for node in tok2vec.walk())
-    if listens and any(len(doc) and not rows.any() for doc, rows in zip(docs, vectors)):
-        raise InputError("the parser listens to a tok2vec or transformer pipe that has not run on this Doc")
+    """A listener returns zeros for what it does not hear, which would give a parse of no worth."""
+    if not any(node.name.endswith("listener") for node in tok2vec.walk()):
+        return
+    for doc, rows in zip(docs, vectors):
+        unheard = [i for i, is_heard in enumerate(cast(Any, rows).any(axis=1).tolist()) if not is_heard]
+        if unheard and len(unheard) == len(doc):
+            raise InputError("the parser listens to a tok2vec or transformer pipe that has not run on this Doc")
+        if lost := [i for i in unheard if any(map(str.isalnum, doc[i].text))]:
+            raise InputError(
+                f"the transformer pipe cut off the text at token {lost[0]}, as a span had more word pieces than its "
+                "limit: give it a smaller window, or embed spacy-ssa.Transformer.v1, which reads everything"
+            )

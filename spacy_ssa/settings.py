@@ -34,6 +34,10 @@ class Settings:
     far_candidates: int = 3
     chunk_size: int = 128
 
+    joint_softmax: bool = False
+    backward_links: bool = False
+    one_thread: bool = False
+
     no_arc_weight: float = 0.2
     recognition_weight: float = 0.0
     distillation_weight: float = 0.0
@@ -67,6 +71,9 @@ class Settings:
         has_states = self.architecture == "ssa" and self.edge_states != "fixed"
         if (self.recognition_weight or self.distillation_weight) and not has_states:
             raise InputError("the auxiliary losses need the ssa architecture, with edge states that are not fixed")
+        is_plain_ssa = (self.architecture, self.edge_states, self.heads_read) == ("ssa", "directed", "edges")
+        if (self.joint_softmax or self.backward_links) and not is_plain_ssa:
+            raise InputError("joint_softmax and backward_links need the ssa architecture, without its ablations")
 
     @property
     def graph(self) -> tuple[Any, ...]:

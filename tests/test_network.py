@@ -14,7 +14,7 @@ from spacy_ssa.graph.words import Lexicon
 from spacy_ssa.json_shape import dialogue_from_json
 from spacy_ssa.nn.batch import Batch
 from spacy_ssa.nn.catalogue import NETWORKS
-from spacy_ssa.nn.decoding import choose_links
+from spacy_ssa.nn.decoding import choose_backward, choose_links
 from spacy_ssa.nn.distillation import Lessons
 from spacy_ssa.nn.piece_table import PieceTable
 from spacy_ssa.settings import Settings
@@ -179,3 +179,9 @@ def test_decoding_matches_the_obvious_loop(units):
     chosen, odds = choose_links(table[:, :2], table[:, 2].long(), **flags, node_count=len(units))
     assert chosen.tolist() == expected
     assert odds.isfinite().all()
+
+
+@given(st.dictionaries(st.integers(1, 12), SCORE))
+def test_backward_links_are_likely_and_never_in_a_row(odds):
+    is_arc = choose_backward(torch.tensor(list(odds.values())), torch.tensor(list(odds), dtype=torch.long))
+    assert is_arc.tolist() == [score > 0 and odds.get(unit + 1, 0) <= 0 for unit, score in odds.items()]

@@ -1,8 +1,10 @@
 import json
+import pickle
 import shutil
 import subprocess
 import sys
 
+import numpy
 import pytest
 import spacy
 import torch
@@ -17,7 +19,9 @@ from spacy_ssa.graph.windows import NO_UNIT, make_windows
 from spacy_ssa.json_shape import dialogue_from_json
 from spacy_ssa.messages import is_annotated
 from spacy_ssa.training.augment import create_augmenter
+from spacy_ssa.training.batcher import create_batcher
 from spacy_ssa.training.corpus import make_example
+from spacy_ssa.training.optimizer import create_adamw
 from spacy_ssa.training.reshape import excerpts
 
 DATA = [random_dialogue(seed, size) for seed, size in enumerate([4, 6, 5])]
@@ -50,9 +54,9 @@ def examples_for(nlp, data=DATA):
     return [make_example(spacy_ssa.from_json(nlp, dialogue)) for dialogue in data]
 
 
-def check_overfits_and_reloads(nlp, folder):
+def check_overfits_and_reloads(nlp, folder, data=DATA):
     fix_random_seed(0)
-    examples, optimizer = examples_for(nlp), Adam(0.01)
+    examples, optimizer = examples_for(nlp, data), Adam(0.01)
     nlp.initialize(lambda: examples)
     with pytest.raises(ValueError, match="no trained weights"):
         nlp(CHAT)
@@ -123,6 +127,9 @@ def test_a_listener_needs_its_upstream(upstream, tiny_encoder, tmp_path):
     loaded = check_overfits_and_reloads(nlp, tmp_path)
     with pytest.raises(ValueError, match="has not run"):
         loaded(CHAT, disable=[upstream])
+    if upstream == "transformer":
+        with pytest.raises(ValueError, match="cut off the text at token"):
+            loaded(f"ann: {'a%' * 80} why not")
 
 
 @pytest.mark.parametrize("whole_dialogue", [True, False])
@@ -135,6 +142,66 @@ def test_an_embedded_transformer_loads_without_its_source(whole_dialogue, tiny_e
     shutil.rmtree(source)
     loaded = spacy.load(tmp_path / "saved")
     assert [len(doc._.edus) for doc in loaded.pipe(["", f"a: {'why ' * 500}\nb:\n" + "c: ok\n" * 50])] == [0, 52]
+    assert arcs_of(pickle.loads(pickle.dumps(loaded))(CHAT)) == arcs_of(loaded(CHAT))
+
+
+def test_a_transformer_goes_on_from_another_with_its_own_settings(tiny_encoder, tmp_path):
+    def pipeline(frozen_layers=0, **network):
+        encoder = {"@architectures": "spacy-ssa.Transformer.v1", "name": tiny_encoder, "frozen_layers": frozen_layers}
+        nlp = spacy.blank("en")
+        nlp.add_pipe("ssa_parser", config={"model": over_tokens(encoder, word_encoder="mean", **network)})
+        return nlp
+
+    def start(nlp):
+        nlp.get_pipe("ssa_parser").initialize(lambda: examples_for(nlp), init_from=str(tmp_path))
+        return nlp
+
+    def encoder_weights(nlp):
+        encoder = nlp.get_pipe("ssa_parser").model.get_ref("tok2vec").layers[0].transformer
+        return torch.cat([weights.detach().flatten() for weights in encoder.parameters()])
+
+    donor = check_overfits_and_reloads(pipeline(), tmp_path)
+    for frozen_layers in (0, 1):
+        nlp = start(pipeline(frozen_layers, one_thread=True))
+        assert nlp.get_pipe("ssa_parser").network.settings.one_thread
+        assert nlp.evaluate(examples_for(nlp))["ssa_rel_f"] == 1
+        nlp.update(examples_for(nlp), sgd=Adam(0.01))
+        assert torch.equal(encoder_weights(nlp), encoder_weights(donor)) == bool(frozen_layers)
+    with pytest.raises(spacy_ssa.InputError, match="use its `network` settings"):
+        start(pipeline(edge_width=8))
+
+
+def test_backward_links_are_learnt_and_yield_to_known_replies(tiny_encoder, tmp_path):
+    edus = [{"speaker": s, "text": t} for s, t in [("ann", "how"), ("bob", "ok"), ("bob", "try sudo"), ("ann", "no")]]
+    arcs = [{"x": x, "y": y, "type": label} for x, y, label in [(2, 1, "Remark"), (0, 2, "Answer"), (2, 3, "Remark")]]
+    nlp = spacy.blank("en")
+    settings = {"backward_links": True, "joint_softmax": True, "one_thread": True}
+    nlp.add_pipe("ssa_parser", config={"model": over_pieces(tiny_encoder, **settings)})
+    loaded = check_overfits_and_reloads(nlp, tmp_path, [*DATA, {"edus": edus, "relations": arcs}])
+    edus[1]["id"] = edus[2]["reply_to"] = "ok"
+    doc = loaded(spacy_ssa.make_doc(loaded, edus))
+    assert [head for head, dep, _ in arcs_of(doc) if dep in (1, 2)] == [0, 1]
+    assert arcs_of(loaded("ann: hi")) == []
+
+
+def test_the_fused_optimizer_follows_thincs_adam():
+    rng = numpy.random.default_rng(0)
+    ours, theirs = create_adamw(0.01), Adam(0.01, L2=0.01, grad_clip=1.0, use_averages=False)
+    first = rng.normal(size=(4, 5)).astype("f")
+    fused, plain = first.copy(), first.copy()
+    for size in (0.01, 5, 0.1, 1):
+        gradient = size * rng.normal(size=first.shape).astype("f")
+        fused, _ = ours((0, "W"), fused, gradient.copy(), lr_scale=0.5)
+        plain, _ = theirs((0, "W"), plain, gradient.copy(), lr_scale=0.5)
+    assert fused - first == pytest.approx(plain - first, abs=2e-5)
+
+
+def test_sorted_batches_hold_each_example_once_and_pad_less(nlp):
+    examples = examples_for(nlp, [random_dialogue(seed, 2 + 5 * seed % 13) for seed in range(80)])
+    plain, by_length = (list(create_batcher(30, sort_within)(examples)) for sort_within in (1, 6))
+    assert sorted(id(example) for batch in by_length for example in batch) == sorted(map(id, examples))
+    padded = [sum(len(batch) * max(map(len, batch)) for batch in batches) for batches in (by_length, plain)]
+    assert padded[0] < 0.9 * padded[1]
 
 
 @pytest.mark.parametrize("marks", [None, [[-1], [-2], [-3]]])

@@ -17,10 +17,11 @@ from .units import NONE, Units
 class Targets(NamedTuple):
     label: numpy.ndarray  # (pairs,) a label's index, NO_LABEL (also for the root), or NO_ARC
     is_question: numpy.ndarray  # (nodes,)
+    backward_label: numpy.ndarray  # (pairs,) of the arc from the later unit to the earlier
 
 
 class Gold:
-    """The arcs of some dialogues, less backward links, and as `inputs` their messages without them."""
+    """The arcs of some dialogues, and as `inputs` their messages without them."""
 
     def __init__(self, dialogues: Sequence[Dialogue], labels: Sequence[str], answer_labels: Sequence[str]) -> None:
         index_of = {None: NO_LABEL} | {label: i for i, label in enumerate(labels)}
@@ -37,8 +38,8 @@ class Gold:
                         f"the parser has no label {label!r}: initialise it with this data, with "
                         "init_from set to keep its weights"
                     )
+                label_of[(first + dep) * self.size + first + head] = index_of[label]
                 if head < dep:
-                    label_of[(first + dep) * self.size + first + head] = index_of[label]
                     parentless.discard(dep)
             label_of.update({(first + dep) * self.size + NONE: NO_LABEL for dep in parentless})
             self.is_question[[first + i for i in questions(dialogue, answer_labels)]] = True
@@ -48,6 +49,10 @@ class Gold:
 
     def targets(self, units: Units, graphs: Graphs) -> Targets:
         message = units.message[graphs.unit]
-        keys = message[graphs.dep] * self.size + message[graphs.head]
+        later, earlier = message[graphs.dep], message[graphs.head]
+        return Targets(self._label(earlier, later), self.is_question[message], self._label(later, earlier))
+
+    def _label(self, head: numpy.ndarray, dep: numpy.ndarray) -> numpy.ndarray:
+        keys = dep * self.size + head
         found = numpy.searchsorted(self.keys, keys)
-        return Targets(numpy.where(self.keys[found] == keys, self.labels[found], NO_ARC), self.is_question[message])
+        return numpy.where(self.keys[found] == keys, self.labels[found], NO_ARC)

@@ -8,6 +8,8 @@ from torch import Tensor
 from .segments import group_log_softmax, group_max
 
 _EPSILON = 1e-6
+# Scores that lose to any real one. A root must still beat a pair that is ruled out.
+_LAST_RESORT, _RULED_OUT = -1e3, -1e4
 
 
 class Parse(NamedTuple):
@@ -46,3 +48,13 @@ def choose_links(
     odds = (share.logit(_EPSILON) + by_itself) / 2
     # A further parent never outscores the best, which decides the thread.
     return chosen, torch.where(pair == best, odds, torch.minimum(odds, odds[best] - 1e-3))[chosen]
+
+
+def choose_backward(odds: Tensor, earlier: Tensor) -> Tensor:
+    """Which reversed pairs of neighbours are arcs. Two in a row could close a cycle, so only the second is."""
+    is_likely = odds > 0
+    return is_likely & ~torch.isin(earlier + 1, earlier[is_likely])
+
+
+def restrict(link_scores: Tensor, *, ruled_out: Tensor, last_resort: Tensor) -> Tensor:
+    return link_scores.masked_fill(last_resort[:, None], _LAST_RESORT).index_fill_(0, ruled_out, _RULED_OUT)

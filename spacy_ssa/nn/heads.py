@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import torch
 from torch import Tensor, nn
 
 from .dense import Dense, tanh_
@@ -18,6 +19,14 @@ class Pairs(NamedTuple):
 
     def select(self, rows: Tensor) -> "Pairs":
         return Pairs(self.vectors.index_select(0, rows), self.dep[rows], self.head[rows], self.units)
+
+    def joined(self, other: "Pairs") -> "Pairs":
+        vectors, dep, head = (torch.cat(both) for both in zip(self[:3], other[:3]))
+        return Pairs(vectors, dep, head, self.units)
+
+    def reversed(self) -> "Pairs":
+        """For vectors that are the states of the two directions, side by side."""
+        return Pairs(self.vectors.roll(self.vectors.shape[1] // 2, 1), self.head, self.dep, self.units)
 
 
 class PairHead(nn.Module):

@@ -29,6 +29,13 @@ def label_loss(label_scores: Tensor, label: Tensor, no_arc_weight: float) -> Ten
     return (losses * torch.where(no_arc, weight, 1.0)).sum()
 
 
+def backward_loss(link_scores: Tensor, label_scores: Tensor, label: Tensor) -> Tensor:
+    """Whether each reversed pair is an arc, and its label if so."""
+    is_arc = (label != NO_ARC).to(link_scores.dtype)
+    link = functional.binary_cross_entropy_with_logits(link_scores[:, 1], is_arc, reduction="sum")
+    return link + label_loss(label_scores, label, 0.0)
+
+
 def question_loss(scores: Tensor, is_question: Tensor) -> Tensor:
     return 0.3 * functional.binary_cross_entropy_with_logits(scores, is_question.to(scores.dtype), reduction="sum")
 

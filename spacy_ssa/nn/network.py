@@ -5,11 +5,13 @@ from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
+from ..errors import InputError
 from ..settings import Settings
 from . import losses
 from .batch import Batch
-from .decoding import Parse, choose_links
+from .decoding import Parse, choose_backward, choose_links, restrict
 from .dense import Dense
 from .edge_features import EdgeFeatures
 from .heads import PairHead, Pairs
@@ -98,53 +100,82 @@ class Network(nn.Module):
         assert tokens is not None
         return Words(tokens, torch.arange(len(tokens), device=tokens.device))
 
+    def link_scores(self, pairs: Pairs, dropout: float = 0.0) -> Tensor:
+        """A softmax over parent and label at once gives each parent the summed weight of its labels."""
+        scores = self.link_head(pairs, dropout)
+        if not self.settings.joint_softmax:
+            return scores
+        return scores + functional.pad(self.real_label_scores(pairs, dropout).logsumexp(1, keepdim=True), (0, 1))
+
     def loss(self, batch: Batch, encoded: Encoded, dropout: float) -> Tensor:
-        assert batch.label is not None and batch.is_question is not None
+        assert batch.label is not None and batch.is_question is not None and batch.backward_label is not None
         scored = batch.is_scored.nonzero()[:, 0]
         links, no_arc_weight = encoded.for_links.select(scored), self.settings.no_arc_weight
-        loss = losses.link_loss(self.link_head(links, dropout), links.dep, batch.label[scored], len(batch.unit))
+        loss = losses.link_loss(self.link_scores(links, dropout), links.dep, batch.label[scored], len(batch.unit))
         if not no_arc_weight:
             scored = scored[batch.label[scored] >= 0]
         label_scores = self.label_head(encoded.for_labels.select(scored), dropout)
         loss += losses.label_loss(label_scores, batch.label[scored], no_arc_weight)
+        if self.settings.backward_links:
+            rows = batch.reversible()
+            pairs = encoded.for_links.select(rows).reversed()
+            loss += losses.backward_loss(
+                self.link_head(pairs, dropout), self.label_head(pairs, dropout), batch.backward_label[rows]
+            )
         question_scores = self.question_head(drop(encoded.for_labels.units, dropout))[:, 0].float()
         return loss + losses.question_loss(question_scores[batch.is_own], batch.is_question[batch.is_own])
 
     def decode(self, batch: Batch, encoded: Encoded) -> Parse:
+        scores, is_root = self.link_scores(encoded.for_links), batch.unit[batch.head] < 0
+        backward = batch.dep[:0]
+        if self.settings.backward_links:
+            rows = batch.reversible()
+            backward_odds = self.link_head(encoded.for_links.select(rows).reversed())[:, 1]
+            is_arc = choose_backward(backward_odds, batch.head[rows])
+            backward, backward_odds = rows[is_arc], backward_odds[is_arc]
+        if len(backward) or self.settings.one_thread:
+            needs_parent = ~torch.isin(batch.dep, batch.head[backward]) & self.settings.one_thread
+            scores = restrict(scores, ruled_out=backward, last_resort=is_root & needs_parent)
         scored = batch.is_scored.nonzero()[:, 0]
         chosen, odds = choose_links(
-            self.link_head(encoded.for_links)[scored],
+            scores[scored],
             batch.dep[scored],
-            is_root=batch.unit[batch.head[scored]] < 0,
+            is_root=is_root[scored],
             is_given=batch.is_given[scored],
             node_count=len(batch.unit),
         )
         arcs, is_given = encoded.for_labels.select(scored[chosen]), batch.is_given[scored[chosen]]
+        if len(backward):
+            arcs = arcs.joined(encoded.for_labels.select(backward).reversed())
+            odds, is_given = torch.cat([odds, backward_odds]), torch.cat([is_given, batch.is_given[backward]])
         slope, offset, label_slope = self.calibration
         label_score, label = (label_slope * self.real_label_scores(arcs)).softmax(1).max(1)
         score = (slope * odds + offset).sigmoid().masked_fill(is_given, 1.0)
         question = self.question_head(arcs.units)[:, 0].float().sigmoid()
         return Parse(arcs.head, arcs.dep, is_given, score, label, label_score, question)
 
-    def real_label_scores(self, pairs: Pairs) -> Tensor:
+    def real_label_scores(self, pairs: Pairs, dropout: float = 0.0) -> Tensor:
         """Without the "None" class, unless that is the only one."""
-        return self.label_head(pairs)[:, : max(len(self.labels), 1)]
+        return self.label_head(pairs, dropout)[:, : max(len(self.labels), 1)]
 
     def with_labels(self, labels: Sequence[str]) -> Self:
-        """A copy to train further. Labels that this network has keep their weights, and others are new."""
+        """A copy to train further."""
         copy = type(self)(
-            self.settings,
-            labels,
-            table=self.table,
-            input_width=self.input_width,
-            chat_table_size=self.chat_table_size,
+            self.settings, labels, table=self.table, input_width=self.input_width, chat_table_size=self.chat_table_size
         )
-        old, state = self.state_dict(), copy.state_dict()
-        for name, rows in state.items():
-            if name.startswith(("label_head.output.", "recogniser.", "gold_labels.", "relations.")):
-                for row, label in enumerate(labels):
-                    if label in self.labels:
-                        rows[row] = old[name][self.labels.index(label)]
-            elif name != "calibration":
-                rows.copy_(old[name])
+        copy.take_weights(self)
         return copy
+
+    def take_weights(self, donor: "Network") -> None:
+        """Labels that `donor` has keep their weights, and others stay new."""
+        theirs = donor.state_dict()
+        for name, rows in self.state_dict().items():
+            is_by_label = name.startswith(("label_head.output.", "recogniser.", "gold_labels.", "relations."))
+            if name not in theirs or rows.shape[is_by_label:] != theirs[name].shape[is_by_label:]:
+                raise InputError(f"the network to start from has no {name} of this shape: use its `network` settings")
+            if is_by_label:
+                for row, label in enumerate(self.labels):
+                    if label in donor.labels:
+                        rows[row] = theirs[name][donor.labels.index(label)]
+            elif name != "calibration":
+                rows.copy_(theirs[name])

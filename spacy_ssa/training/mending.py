@@ -27,7 +27,7 @@ def mend(dialogue: Dialogue, quirks: Counter[str], *, is_public: bool) -> Dialog
             same = labels[head, dep] == label
             quirks["repeated links dropped" if same else "second labels for a pair put in place of the first"] += 1
         elif head > dep:
-            quirks["backward links kept for scoring; training leaves them out"] += 1
+            quirks["backward links kept; only a network with backward_links learns them"] += 1
         labels[head, dep] = label
     for dep, parent in known_replies(dialogue.messages).items():
         if parent is not None and (parent, dep) not in labels:
