@@ -81,6 +81,6 @@ def local_ray():
 
         # Even with the dashboard and usage statistics off, this server asks cloud metadata hosts where it runs.
         patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
-        ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=200 * 2**20)
+        ray.init("local", num_cpus=3, include_dashboard=False, log_to_driver=False, object_store_memory=200 * 2**20)
         yield ray
         ray.shutdown()

@@ -24,7 +24,9 @@ def check(output, expected):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples(page, cli, capfd, tmp_path, monkeypatch):
+def test_examples(page, cli, capfd, tmp_path, monkeypatch, request):
+    if "import ray" in page.read_text("utf-8"):
+        request.getfixturevalue("local_ray")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {}

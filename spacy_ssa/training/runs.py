@@ -40,6 +40,7 @@ class Run:
             **named.get("corpora", {}).get(self.corpus.name, {}),
             **variants[self.variant],
         }
+        overrides.update(overrides.pop("corpora", {}).get(self.corpus.name, {}))
         if self.lang != "en":
             overrides["nlp.lang"] = self.lang
         if self.encoder and "paths.encoder" in self.config.read_text(encoding="utf-8"):
