@@ -59,6 +59,12 @@ def network_of(model: ParserModel) -> Network | None:
     return get_network(model.get_ref("network"))
 
 
+def initialised_network(model: ParserModel) -> Network:
+    if (network := network_of(model)) is None:
+        raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
+    return network
+
+
 def _build(create: Callable, network: Network | None = None, tok2vec: encoders.Tok2Vec | None = None) -> ParserModel:
     wrapper = wrap(network)
     return Model(
@@ -109,9 +115,7 @@ def _forward(model: ParserModel, request: Request, is_train: bool) -> tuple[Any,
     does not grow with the length of a dialogue. The callback then finishes the token vectors' part.
     """
     docs, gold, teaching, bfloat16, progress = request
-    wrapper, tok2vec, network = model.get_ref("network"), model.maybe_get_ref("tok2vec"), network_of(model)
-    if network is None:
-        raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
+    wrapper, tok2vec, network = model.get_ref("network"), model.maybe_get_ref("tok2vec"), initialised_network(model)
     dialogues = gold.inputs if gold else [get_messages(doc) for doc in docs]
     units = Units(dialogues, encoders.lexicon_for(network, docs[0].lang_))
     words, tokens = units.pieces, None

@@ -1,8 +1,8 @@
 """Trained networks that a new one starts from, or is taught by."""
 
-from typing import Any, cast
+from typing import Any
 
-from .architectures import ParserModel, build_bundled, network_of
+from .architectures import ParserModel, build_bundled, initialised_network, network_of
 from .errors import InputError
 from .loading import get_parser, load
 from .nn.distillation import Lessons
@@ -29,7 +29,7 @@ def start_from(model: ParserModel, source: str, labels: list[str]) -> None:
     if ours and theirs:
         take_encoder(ours, theirs)
         model.initialize(Y=names)
-        cast(Network, network_of(model)).take_weights(network)
+        initialised_network(model).take_weights(network)
     else:
         set_network(model.get_ref("network"), network.with_labels(names))
     model.attrs["is_bundled"] = source == "bundled"

@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
 from . import annotations
-from .architectures import ParserModel, Request, network_of
+from .architectures import ParserModel, Request, initialised_network, network_of
 from .dialogue import ANSWER_LABELS, Dialogue
 from .donors import lessons_for, model_at, start_from
 from .errors import InputError
@@ -125,16 +125,15 @@ class SSAParser(TrainablePipe):
         dialogues = [_gold_dialogue(example) for example in examples]
         if not any(dialogue.messages for dialogue in dialogues):
             return losses
-        if self.network is None:
-            raise InputError("the parser is not initialised: call nlp.initialize() with training examples")
+        network = initialised_network(self.model)
         gold = Gold(dialogues, self.labels, self.answer_labels)
-        is_fast = has_fast_bfloat16(self.network.updates.device)
+        is_fast = has_fast_bfloat16(network.updates.device)
         bfloat16 = self.precision == "bfloat16" or (self.precision == "auto" and is_fast)
         set_dropout_rate(self.model, drop)
         docs = [example.predicted for example in examples]
         loss, backprop = self.model.begin_update(Request(docs, gold, self._lessons, bfloat16))
         backprop(None)
-        self.network.updates += 1
+        network.updates += 1
         if sgd not in (None, False):
             self.finish_update(sgd)
         losses[self.name] += float(loss)

@@ -40,7 +40,8 @@ def evaluate(
         file = Path(against) if Path(against).is_file() else None
         other = _predicted(dialogues, None if against == "bundled" else against, file)
         scores["bootstrap"] = paired_bootstrap(dialogues, predicted, other)
-        systems.setdefault(against, all_scores(dialogues, other))
+        if plots:
+            systems.setdefault(against, all_scores(dialogues, other))
     print("\n".join(describe(scores)))
     if output:
         _write(output, json.dumps(scores, indent=2) + "\n")
