@@ -122,6 +122,17 @@ commands:
     deps: [configs/bundled.cfg, corpus/molweni, corpus/irc]
     outputs: [training/bundled/model-best]
 
+  - name: pretrain
+    help: Train RoBERTa and the network on four corpora at once, for transformer.cfg's variant "pretrained"
+    script:
+      - python -m spacy_ssa prepare molweni
+      - python -m spacy_ssa prepare stac
+      - python -m spacy_ssa prepare msdc
+      - python -m spacy_ssa prepare irc --hold-out corpus/molweni/dev.spacy --hold-out corpus/molweni/test.spacy
+      - python -m spacy train configs/pretrain.cfg --output training/pretrain --gpu-id ${vars.gpu}
+    deps: [configs/pretrain.cfg, assets/molweni, assets/stac, assets/msdc, assets/irc]
+    outputs: [training/pretrain/model-last]
+
   - name: convert-paper
     help: Convert the paper's two corpora
     script:

@@ -1,6 +1,6 @@
-# For each config: overrides by corpus, and named variants, which are applied after them.
-# "network." is short for "components.ssa_parser.model.network.". A variant with a "teacher"
-# has that variant trained first, once for each corpus, and distils from it.
+# For each config: overrides by corpus, then those of a named variant, then the variant's own by corpus.
+# "network." and "tok2vec." are short for those blocks of components.ssa_parser.model. A variant with
+# a "teacher" has that variant trained first, once for each corpus, and distils from it.
 ssa:
   corpora: &corpora
     molweni:
@@ -50,16 +50,48 @@ glove:
 
 transformer:
   corpora:
+    stac:
+      network.one_thread: true
     molweni:
+      network.one_thread: true
+      network.backward_links: false
+      tok2vec.whole_dialogue: true
       training.dropout: 0.1
       training.batcher.size: 200
       training.max_steps: 800
       training.eval_frequency: 200
+    msdc:
+      network.one_thread: true
   variants:
+    # Goes on from what `spacy project run pretrain` leaves.
+    pretrained:
+      paths.init_from: training/pretrain/model-last
+      tok2vec.name: roberta-base
+      tok2vec.whole_dialogue: true
+      tok2vec.overlap: 48
+      tok2vec.frozen_layers: 4
+      tok2vec.learn_rate_scale: 0.05
+      training.batcher.size: 100
+      training.batcher.sort_within: 6
+      training.max_steps: 400
+      training.optimizer.learn_rate.warmup_steps: 30
+      corpora:
+        molweni:
+          tok2vec.encoder_dropout: false
+          training.batcher.size: 200
+          training.max_steps: 480
+          training.eval_frequency: 160
+          training.optimizer.learn_rate.initial_rate: 0.0008
+        msdc:
+          tok2vec.encoder_dropout: false
+          training.max_steps: 300
     # As in the paper: each unit is encoded alone, and edges have only its three features.
     paper: &paper
-      components.ssa_parser.model.tok2vec.whole_dialogue: false
+      tok2vec.whole_dialogue: false
       network.features: []
+      network.joint_softmax: false
+      network.backward_links: false
+      network.one_thread: false
       network.recognition_weight: 0.2
     paper-hgru:
       <<: *paper

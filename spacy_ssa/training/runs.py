@@ -10,7 +10,7 @@ import srsly
 from ..errors import InputError
 
 VARIANTS_FILE = "variants.yml"
-_NETWORK = "components.ssa_parser.model.network."
+_MODEL = "components.ssa_parser.model."
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Run:
             overrides["nlp.lang"] = self.lang
         if self.encoder and "paths.encoder" in self.config.read_text(encoding="utf-8"):
             overrides["paths.encoder"] = self.encoder
-        return {_NETWORK + k.partition(".")[2] if k.startswith("network.") else k: v for k, v in overrides.items()}
+        return {_MODEL + k if k.startswith(("network.", "tok2vec.")) else k: v for k, v in overrides.items()}
 
 
 def check_gpu(gpu: int) -> None:
