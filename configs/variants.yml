@@ -77,11 +77,8 @@ transformer:
       training.optimizer.learn_rate.warmup_steps: 30
       corpora:
         molweni:
-          tok2vec.encoder_dropout: false
-          training.batcher.size: 200
-          training.max_steps: 480
-          training.eval_frequency: 160
-          training.optimizer.learn_rate.initial_rate: 0.0008
+          # Most of the first stage is Molweni, and more of it lowers Link&Rel on dev.
+          training.max_steps: 1
         msdc:
           tok2vec.encoder_dropout: false
           training.max_steps: 300
