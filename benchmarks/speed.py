@@ -54,6 +54,11 @@ def with_peak(work, *arguments):
     return work(*arguments), peak_megabytes()
 
 
+def median_of(count, work, *arguments):
+    """The middle result and peak of `count` new processes."""
+    return map(statistics.median, zip(*(in_new_process(work, *arguments) for _ in range(count))))
+
+
 def peak_megabytes():
     """Linux's own figure: `getrusage` would count the parent's peak too."""
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
@@ -74,7 +79,7 @@ def warm_up(nlp):
 def pipe_rate(corpus, route="load"):
     import spacy
 
-    nlp = spacy.blank("en") if route == "add_pipe" else spacy_ssa.load(None if route in ("load", "bfloat16") else route)
+    nlp = spacy.blank("en") if route == "add_pipe" else spacy_ssa.load()
     if route == "add_pipe":
         nlp.add_pipe("ssa_parser")
     if route == "bfloat16":
@@ -105,7 +110,7 @@ def training_rate():
     from spacy_ssa.training.corpus import make_example
 
     nlp = spacy.util.load_model_from_config(spacy.util.load_config("configs/ssa.cfg", interpolate=True), auto_fill=True)
-    dialogues = inputs.corpus("train")[:1500]
+    dialogues = inputs.corpus("train")
     examples = [make_example(spacy_ssa.from_json(nlp, dialogue_to_json(d))) for d in dialogues]
     optimizer = nlp.initialize(lambda: examples)
     epoch = (nlp.update(batch, sgd=optimizer, drop=0.2) for batch in create_batcher(200)(examples))
@@ -125,12 +130,9 @@ def reading(path):
 
 
 def case_pipe(baseline, folder):
-    models = [str(path) for path in Path("training").glob("molweni-ssa-default-0/model-best")]
-    for arguments in [("molweni", route) for route in ("load", "add_pipe", "bfloat16", *models)] + [
-        ("msdc",),
-        ("train",),
-    ]:
-        rate, peak = in_new_process(pipe_rate, *arguments)
+    routes = [("molweni", route) for route in ("load", "add_pipe", "bfloat16")]
+    for arguments in [*routes, ("msdc",), ("train",)]:
+        rate, peak = median_of(5, pipe_rate, *arguments)
         yield f"nlp.pipe {' '.join(arguments)}: {rate:,.0f} messages/s, {rate / baseline:.1f}x, {peak} MB"
     yield f"nlp(text) on 10 messages: {1000 * in_new_process(latency)[0]:.1f} ms median"
 
@@ -206,13 +208,13 @@ def case_browser(baseline, folder):
 
 
 def case_training(baseline, folder):
-    (theirs, _), (ours, peak) = in_new_process(literal_rate, True), in_new_process(training_rate)
+    (theirs, _), (ours, peak) = median_of(3, literal_rate, True), in_new_process(training_rate)
     yield f"training ssa.cfg: {ours:,.0f} messages/s, literal {theirs:,.0f}, {ours / theirs:.1f}x, {peak} MB"
 
 
 def main(names):
     cases = {name.removeprefix("case_"): case for name, case in globals().items() if name.startswith("case_")}
-    baseline = statistics.median(in_new_process(literal_rate)[0] for _ in range(3))
+    baseline, _ = median_of(5, literal_rate)
     print(f"literal baseline, forward pass on Molweni test: {baseline:,.0f} messages/s")
     with tempfile.TemporaryDirectory() as folder:
         for name in names or cases:
