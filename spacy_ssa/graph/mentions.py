@@ -38,14 +38,14 @@ class Mentions:
             self.bearers.setdefault(first, []).append(bearer)
         stems = Counter(stem(first) for first in self.bearers)
         for first, bearers in list(self.bearers.items()):
-            if stems[stem(first)] == 1 and len(stem(first)) > 2:
-                self.bearers.setdefault(stem(first), bearers)
+            if stems[short := stem(first)] == 1 and len(short) > 2:
+                self.bearers.setdefault(short, bearers)
         for i in reversed(range(len(speakers))):
             self.last_spoke[speakers[i]] = i
 
     def read(self, i: int, speaker: int, text: str) -> Reading:
         texts = split_words(text)
-        words = [self.lexicon[word] for word in texts]
+        words = list(map(self.lexicon.__getitem__, texts))
         self.last_spoke[speaker] = i
         if self.bearers.keys().isdisjoint([word.name for word in words]):
             return Reading(words, [], False)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.lang.en import stop_words
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 # Kinds of word that the table has one row for, after the rows of its vocabulary.
 PLACEHOLDERS = ("name", "url", "filepath", "emoji")
@@ -54,7 +55,7 @@ def split_words(text: str) -> list[str]:
 
 def stem(name: str) -> str:
     """A name without the marks that nicknames gather: `_bob^` is bob."""
-    return _EDGES.sub("", name) or name
+    return name if name.isalnum() else _EDGES.sub("", name) or name
 
 
 class Lexicon(dict[str, Word]):
@@ -63,6 +64,7 @@ class Lexicon(dict[str, Word]):
     def __init__(self, tokenizer: Tokenizer | None = None, *, is_english: bool = True) -> None:
         self.spellings = _ENGLISH_SPELLINGS if is_english else []
         self.tokenizer = tokenizer
+        self.has_word_pieces = tokenizer is not None and isinstance(tokenizer.model, WordPiece)
         first = tokenizer.get_vocab_size() if tokenizer else 0
         self.placeholders = {name: first + i for i, name in enumerate(PLACEHOLDERS)}
 
@@ -95,4 +97,10 @@ class Lexicon(dict[str, Word]):
         return Word(tuple(pieces), hashes, parts["name"], parts["rest"])
 
     def _pieces(self, text: str) -> list[int]:
-        return self.tokenizer.encode(text, add_special_tokens=False).ids if self.tokenizer and text else []
+        if not self.tokenizer or not text:
+            return []
+        # WordPiece takes the longest match, so a plain word of its vocabulary needs no more than a look-up.
+        is_plain = self.has_word_pieces and text.isascii() and text.isalpha()
+        if is_plain and (piece := self.tokenizer.token_to_id(text)) is not None:
+            return [piece]
+        return self.tokenizer.encode(text, add_special_tokens=False).ids

@@ -34,10 +34,10 @@ class StructureAttention(nn.Module):
         query, key, value = self.query_key_value(nodes).view(len(nodes), 3, self.heads, -1).unbind(1)
         edge_key, edge_value = projected_edges[:, None].chunk(2, -1)
         keys = _gather(key, edges.sender).add_(edge_key)
-        scores = (_gather(query * query.shape[-1] ** -0.5, edges.receiver) * keys).sum(-1)
+        scores = _times(keys, _gather(query * query.shape[-1] ** -0.5, edges.receiver)).sum(-1)
         weights = group_log_softmax(scores.float(), edges.receiver, len(nodes)).exp().to(value.dtype)
         values = _gather(value, edges.sender).add_(edge_value)
-        attended = group_sum((weights[..., None] * values).flatten(1), edges.receiver, len(nodes))
+        attended = group_sum(_times(values, weights[..., None]).flatten(1), edges.receiver, len(nodes))
         return self.norm(nodes + drop(self.output(attended).relu(), dropout))
 
 
@@ -58,3 +58,8 @@ class EdgeUpdate(nn.Module):
 
 def _gather(by_head: Tensor, index: Tensor) -> Tensor:
     return by_head.contiguous().index_select(0, index)
+
+
+def _times(spare: Tensor, factor: Tensor) -> Tensor:
+    """Overwrites `spare` unless a gradient needs it."""
+    return spare * factor if torch.is_grad_enabled() else spare.mul_(factor)

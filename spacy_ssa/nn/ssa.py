@@ -38,7 +38,7 @@ class SSA(Network):
         edges, features, count = Edges.of(batch), self.features(batch), len(batch.dep)
         is_shared = self.settings.edge_states == "shared"
         states: list[Tensor] = []
-        for _ in range(self.settings.layers):
+        for layer in range(1, self.settings.layers + 1):
             edge_vectors = states[-1] + features if states else features
             nodes = self.attention(nodes, self.attention.project_edges(edge_vectors), edges, dropout)
             if self.edge_update and is_shared:
@@ -46,11 +46,13 @@ class SSA(Network):
                 state = self.edge_update(nodes, edge_vectors[once], Edges(edges.receiver[once], edges.sender[once]))
                 states.append(torch.cat([state[:count], state]))
             elif self.edge_update:
+                if layer == self.settings.layers:  # no one reads a node's edge to itself after this
+                    edge_vectors, edges = edge_vectors[: 2 * count], Edges(*(ends[: 2 * count] for ends in edges))
                 states.append(self.edge_update(nodes, edge_vectors, edges))
         if self.reads_nodes:
             vectors = torch.cat([nodes.index_select(0, batch.dep), nodes.index_select(0, batch.head)], 1)
         else:
-            vectors = torch.cat(states[-1].split([count, count, len(units)])[: 1 if is_shared else 2], 1)
+            vectors = torch.cat(states[-1][: 2 * count].chunk(2)[: 1 if is_shared else 2], 1)
         pairs = Pairs(vectors, batch.dep, batch.head, units)
         return Encoded(pairs, pairs, states)
 
