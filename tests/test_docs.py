@@ -3,9 +3,11 @@
 A `text` block straight after a `python` block is its output. Scores may differ by rounding.
 """
 
+import json
 import re
 import shlex
 import shutil
+import statistics
 
 import pytest
 from conftest import ROOT
@@ -46,3 +48,16 @@ def test_examples(page, cli, capfd, tmp_path, monkeypatch, request):
 def test_ci_runs_the_readme_test_command():
     (command,) = re.findall(r"^python3 .*pytest$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+@pytest.mark.parametrize(
+    "runs", ["stac-transformer-default", "molweni-transformer-pretrained", "msdc-transformer-pretrained"]
+)
+def test_the_transformers_figures_are_the_saved_scores(runs):
+    seeds = [json.loads(file.read_bytes()) for file in ROOT.glob(f"results/{runs}-?.json")]
+    paper, strict = (
+        " / ".join(f"{100 * statistics.mean(s[protocol][f] for s in seeds):.1f}" for f in ("link_f", "rel_f"))
+        for protocol in ("paper", "strict")
+    )
+    assert f"| {paper} | {strict} |" in (ROOT / "docs" / "training.md").read_text("utf-8")
+    assert paper in (ROOT / "README.md").read_text("utf-8")
