@@ -13,6 +13,7 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from . import annotations
 from .architectures import ParserModel, Request, initialised_network, network_of
+from .batching import batches_of
 from .dialogue import ANSWER_LABELS, Dialogue
 from .donors import lessons_for, model_at, start_from
 from .errors import InputError
@@ -67,7 +68,7 @@ class SSAParser(TrainablePipe):
         return list(self.labels)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in batches_of(stream, _TOKENS_AT_ONCE, len, most_items=batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception as error:
@@ -187,17 +188,3 @@ def _gold_dialogue(example: Example) -> Dialogue:
         return Dialogue(messages=[{**m, "annotated": False} for m in annotations.get_messages(example.predicted)])
     check_units(example)
     return annotations.get_dialogue(example.reference)
-
-
-def _batches(docs: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
-    """Up to `batch_size` Docs, and fewer when they are long."""
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= batch_size or tokens >= _TOKENS_AT_ONCE:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch

@@ -14,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from tqdm import tqdm
 
+from ..batching import batches_of
 from ..dialogue import Dialogue
 from ..documents import build_doc
 from ..loading import get_parser, load
@@ -23,15 +24,10 @@ _MESSAGES_AT_ONCE = 2000
 Pack = Callable[[Iterable[Doc]], Any]
 
 
-class _Job:
-    """Parses a batch. Pickled, it is only its settings, and a process that lacks the pipeline loads it."""
-
-    def __init__(self, model: str | None, min_score: float | None, pack: Pack) -> None:
-        self.pipeline, self.pack = partial(_pipeline, model, min_score), pack
-
-    def __call__(self, dialogues: list[Dialogue]) -> Any:
-        nlp = self.pipeline()
-        return self.pack(nlp.pipe(build_doc(nlp.tokenizer, dialogue) for dialogue in dialogues))
+def _parse_batch(model: str | None, min_score: float | None, pack: Pack, dialogues: list[Dialogue]) -> Any:
+    """Takes the pipeline's settings, so that a process that lacks it can load it."""
+    nlp = _pipeline(model, min_score)
+    return pack(nlp.pipe(build_doc(nlp.tokenizer, dialogue) for dialogue in dialogues))
 
 
 @lru_cache(1)
@@ -48,32 +44,19 @@ def parse_dialogues(
 ) -> Iterator[Any]:
     """`pack` of each batch's parsed Docs, in order."""
     _pipeline.cache_clear()
-    job = _Job(model, min_score, pack)
-    parser = get_parser(job.pipeline())
+    job = partial(_parse_batch, model, min_score, pack)
+    parser = get_parser(_pipeline(model, min_score))
     with tqdm(unit=" messages", unit_scale=True, delay=1, leave=False, disable=None) as bar:
         if n_process == 1:
             parser.progress = bar.update  # moves within a long dialogue too
-        batches = _batches(dialogues)
+        batches = batches_of(dialogues, _MESSAGES_AT_ONCE, lambda dialogue: len(dialogue.messages) or 1)
         for packed in map(job, batches) if n_process == 1 else _in_processes(job, batches, n_process, bar.update):
             if sys.stdout.isatty():
                 bar.clear()
             yield packed
 
 
-def _batches(dialogues: Iterable[Dialogue]) -> Iterator[list[Dialogue]]:
-    batch: list[Dialogue] = []
-    size = 0
-    for dialogue in dialogues:
-        batch.append(dialogue)
-        size += len(dialogue.messages) or 1
-        if size >= _MESSAGES_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _in_processes(job: _Job, batches: Iterator[list[Dialogue]], count: int, progress: Callable) -> Iterator[Any]:
+def _in_processes(job: Callable, batches: Iterator[list[Dialogue]], count: int, progress: Callable) -> Iterator[Any]:
     """Reads only a little ahead, which `Executor.map` would not."""
     waiting: deque[Future] = deque()
     try:
